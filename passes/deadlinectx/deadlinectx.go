@@ -1,0 +1,13 @@
+// Package deadlinectx defines an Analyzer that reports work that a request's deadline or cancellation cannot reach.
+package deadlinectx
+
+import "github.com/resillint/resillint/internal/rule"
+
+// Analyzer runs the default rules and suggests safe fixes.
+var Analyzer = Family.Analyzer(rule.Options{})
+
+// Family lists the rules, for resillint's own drivers.
+var Family = &rule.Family{
+	Name:    "deadlinectx",
+	Summary: "report work that a request's deadline or cancellation cannot reach",
+}

@@ -1,0 +1,13 @@
+// Package retrybudget defines an Analyzer that reports retries that multiply, spin or never stop.
+package retrybudget
+
+import "github.com/resillint/resillint/internal/rule"
+
+// Analyzer runs the default rules and suggests safe fixes.
+var Analyzer = Family.Analyzer(rule.Options{})
+
+// Family lists the rules, for resillint's own drivers.
+var Family = &rule.Family{
+	Name:    "retrybudget",
+	Summary: "report retries that multiply, spin or never stop",
+}
