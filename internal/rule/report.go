@@ -1,7 +1,11 @@
 package rule
 
 import (
+	"cmp"
+	"go/ast"
 	"go/token"
+	"path/filepath"
+	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -17,9 +21,11 @@ type Pass struct {
 	Summary *summary.Package
 	Limits  settings.Limits
 
-	options  Options
-	rule     *Rule
-	findings []finding.Finding
+	family  *Family
+	options Options
+	rule    *Rule // the one that is running
+	reports []report
+	taken   map[token.Pos]bool // where a finding starts
 }
 
 // A Finding is a bug as a rule states it.
@@ -41,7 +47,113 @@ type Fix struct {
 	Edits  []analysis.TextEdit
 }
 
+// A report is a finding that will be published. Its Pos is the start of its range.
+type report struct {
+	Finding
+	end  token.Pos
+	rule *Rule
+	file *ast.File
+}
+
+// AcrossFiles reports whether a fix may edit files other than its finding's.
+// Where it may not, Report drops a fix that does.
+func (p *Pass) AcrossFiles() bool { return p.options.AcrossFiles }
+
 // Report reports a finding of the running rule.
 func (p *Pass) Report(f Finding) {
-	p.Pass.Report(analysis.Diagnostic{Pos: f.Pos, Category: p.rule.Name, Message: f.Message})
+	file := p.fileAt(f.Pos)
+	if file == nil {
+		panic("finding outside the package: " + f.Message)
+	}
+	if !p.reportsIn(file) {
+		return
+	}
+	r := report{Finding: f, rule: p.rule, file: file}
+	r.Pos, r.end = widen(file, f.Pos)
+	if p.taken[r.Pos] {
+		return
+	}
+	if p.taken == nil {
+		p.taken = make(map[token.Pos]bool)
+	}
+	p.taken[r.Pos] = true
+	if r.Fix != nil && !p.canApply(r.Fix, file) {
+		r.Fix = nil
+	}
+	p.reports = append(p.reports, r)
+}
+
+// canApply reports whether the driver can make every edit of a fix for a finding in home.
+func (p *Pass) canApply(fix *Fix, home *ast.File) bool {
+	for _, edit := range fix.Edits {
+		file := p.fileAt(edit.Pos)
+		if file == nil || file != home && !p.AcrossFiles() || !p.editable(file, edit.Pos) {
+			return false
+		}
+	}
+	return len(fix.Edits) > 0
+}
+
+// publish hands the findings to the driver as diagnostics, and returns them as plain data.
+func (p *Pass) publish() []finding.Finding {
+	slices.SortStableFunc(p.reports, func(a, b report) int {
+		return cmp.Or(cmp.Compare(p.fileName(a.file), p.fileName(b.file)), cmp.Compare(a.Pos, b.Pos))
+	})
+	var findings []finding.Finding
+	for _, r := range p.reports {
+		// Not every driver shows a diagnostic's category.
+		r.Message += " [" + p.family.ID(r.rule) + "]"
+		r.Trace = slices.DeleteFunc(slices.Clone(r.Trace), func(hop model.Hop) bool { return hop.Site == nil })
+		p.Pass.Report(p.diagnostic(r))
+		findings = append(findings, p.finding(r))
+	}
+	return findings
+}
+
+func (p *Pass) finding(r report) finding.Finding {
+	f := finding.Finding{
+		Pass:     p.family.Name,
+		Rule:     r.rule.Name,
+		Package:  p.Pkg.Path(),
+		Function: enclosingFunction(r.file, r.Pos),
+		Start:    p.position(r.Pos),
+		End:      p.position(r.end),
+		Message:  r.Message,
+	}
+	f.Cause = f.Start
+	if r.Cause != nil {
+		f.Cause = p.sitePosition(r.Cause)
+	}
+	for _, hop := range r.Trace {
+		f.Trace = append(f.Trace, finding.Step{Position: p.sitePosition(hop.Site), Note: hop.Note})
+	}
+	if r.Fix != nil {
+		f.Fix = &finding.Fix{Title: r.Fix.Title, Unsafe: r.Fix.Unsafe}
+		for _, edit := range r.Fix.Edits {
+			file := p.Fset.File(edit.Pos)
+			f.Fix.Edits = append(f.Fix.Edits, finding.Edit{
+				File:  file.Name(),
+				Start: file.Offset(edit.Pos),
+				End:   file.Offset(max(edit.Pos, edit.End)), // an insertion may have no End
+				Text:  string(edit.NewText),
+			})
+		}
+	}
+	return f
+}
+
+func (p *Pass) position(pos token.Pos) finding.Position {
+	at := p.Fset.Position(pos)
+	return finding.Position{Package: p.Pkg.Path(), File: at.Filename, Line: at.Line, Column: at.Column}
+}
+
+func (p *Pass) sitePosition(site *model.Site) finding.Position {
+	at := finding.Position{Package: site.Package, File: site.File, Line: site.Line, Column: site.Column}
+	if site.Package == p.Pkg.Path() {
+		at.File = filepath.Join(filepath.Dir(p.fileName(p.Files[0])), site.File)
+		if p.fileAt(site.Pos) != nil {
+			at.File = p.position(site.Pos).File
+		}
+	}
+	return at
 }

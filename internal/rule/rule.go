@@ -3,8 +3,11 @@
 package rule
 
 import (
+	"errors"
+	"fmt"
 	"io/fs"
 	"reflect"
+	"runtime/debug"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -30,37 +33,80 @@ type Family struct {
 	Docs  fs.FS // a page per rule: "no-deadline" is described in no_deadline.md
 }
 
-// Options adapt the analyzers to a driver. The zero value gives the
-// default rules with safe fixes.
-type Options struct {
-	Strict          bool
-	Enable, Disable []string // passes and rule ids
-	Tests           bool     // report in test files too
-	Unsafe          bool     // attach unsafe fixes to diagnostics
-	AcrossFiles     bool     // the driver applies edits outside the finding's file
-}
+// ID returns the id of one of the family's rules, "pass/rule".
+func (f *Family) ID(r *Rule) string { return f.Name + "/" + r.Name }
 
-// Analyzer returns the family's analyzer. Its result is a []finding.Finding.
+// Analyzer returns the family's analyzer, whose flags start out as opts.
+//
+// Its result is a []finding.Finding, in source order, with unsafe fixes too.
+// If a rule breaks down, Run returns the other findings beside the error.
 func (f *Family) Analyzer(opts Options) *analysis.Analyzer {
-	return &analysis.Analyzer{
+	a := &analysis.Analyzer{
 		Name:       f.Name,
-		Doc:        f.Summary,
+		Doc:        f.help(),
+		URL:        docsURL + "README.md#" + f.Name,
 		Requires:   []*analysis.Analyzer{summary.Analyzer},
 		ResultType: reflect.TypeFor[[]finding.Finding](),
 		Run: func(pass *analysis.Pass) (any, error) {
 			p := &Pass{
 				Pass:    pass,
 				Summary: pass.ResultOf[summary.Analyzer].(*summary.Package),
-				Limits:  settings.DefaultLimits,
+				family:  f,
 				options: opts,
 			}
-			for _, r := range f.Rules {
-				if !r.Strict || opts.Strict {
-					p.rule = r
-					r.Check(p)
-				}
+			err := p.run()
+			if err != nil && opts.ShowErrors {
+				p.reportIncomplete(pass.Files[0].Package, err.Error())
+				err = nil
 			}
-			return p.findings, nil
+			return p.publish(), err
 		},
 	}
+	opts.Register(&a.Flags)
+	return a
+}
+
+// run runs the rules that are on.
+func (p *Pass) run() error {
+	if err := p.options.Check(); err != nil {
+		return p.once(err)
+	}
+	p.Limits = settings.DefaultLimits
+	if p.leads() {
+		for _, failure := range p.Summary.Failures {
+			p.reportFailure(failure)
+		}
+	}
+	var errs []error
+	for _, r := range p.family.Rules {
+		if p.options.selects(p.family, r) {
+			errs = append(errs, p.check(r))
+		}
+	}
+	return errors.Join(errs...)
+}
+
+// check runs one rule, so that its breaking down spares the others.
+func (p *Pass) check(r *Rule) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("internal error in %s: %v\n%s", p.family.ID(r), cause, debug.Stack())
+		}
+	}()
+	p.rule = r
+	r.Check(p)
+	return nil
+}
+
+// leads reports whether this pass speaks for all that run with it.
+func (p *Pass) leads() bool {
+	return len(p.options.Suite) == 0 || p.options.Suite[0] == p.family
+}
+
+// once returns an error that all passes meet, in one of them only.
+func (p *Pass) once(err error) error {
+	if p.leads() {
+		return err
+	}
+	return nil
 }

@@ -2,6 +2,8 @@
 package suite
 
 import (
+	"fmt"
+
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/resillint/resillint/internal/rule"
@@ -13,7 +15,7 @@ import (
 )
 
 // Families holds the rules of every pass.
-var Families = []*rule.Family{
+var Families = rule.Suite{
 	deadlinectx.Family,
 	decoratororder.Family,
 	permitrelease.Family,
@@ -23,9 +25,26 @@ var Families = []*rule.Family{
 
 // Analyzers returns the passes, built with opts.
 func Analyzers(opts rule.Options) []*analysis.Analyzer {
+	opts.Suite = Families
 	var all []*analysis.Analyzer
 	for _, f := range Families {
 		all = append(all, f.Analyzer(opts))
 	}
 	return all
+}
+
+// Check returns an error, with the nearest name, if opts names an unknown pass or rule.
+func Check(opts rule.Options) error {
+	opts.Suite = Families
+	return opts.Check()
+}
+
+// Page returns the page of the rule with the given id.
+func Page(id string) (*rule.Page, error) {
+	for f, r := range Families.All() {
+		if f.ID(r) == id {
+			return f.Page(r)
+		}
+	}
+	return nil, fmt.Errorf("unknown rule %q", id)
 }

@@ -1,0 +1,88 @@
+package rule
+
+import (
+	"fmt"
+	"iter"
+	"strings"
+
+	"github.com/resillint/resillint/internal/spelling"
+)
+
+// A Suite is the passes that run together.
+type Suite []*Family
+
+// All yields every rule with its pass.
+func (s Suite) All() iter.Seq2[*Family, *Rule] {
+	return func(yield func(*Family, *Rule) bool) {
+		for _, f := range s {
+			for _, r := range f.Rules {
+				if !yield(f, r) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// everything is the name that covers all rules.
+const everything = "all"
+
+// A match says how closely a name points at a rule.
+type match int
+
+const (
+	unnamed match = iota
+	byAll
+	byPass
+	byRule // "pass/rule", or just "rule"
+)
+
+func matches(name string, f *Family, r *Rule) match {
+	switch strings.ToLower(name) {
+	case everything:
+		return byAll
+	case f.Name:
+		return byPass
+	case r.Name, f.ID(r):
+		return byRule
+	}
+	return unnamed
+}
+
+func closest(names []string, f *Family, r *Rule) match {
+	best := unnamed
+	for _, name := range names {
+		best = max(best, matches(name, f, r))
+	}
+	return best
+}
+
+// Check returns an error, with the nearest name, if name covers no rule.
+// An empty Suite accepts any name.
+func (s Suite) Check(name string) error {
+	if len(s) == 0 || strings.EqualFold(name, everything) {
+		return nil
+	}
+	if _, nearest := s.nearest(name); !strings.EqualFold(name, nearest) {
+		return fmt.Errorf("unknown rule %q; did you mean %q?", name, nearest)
+	}
+	return nil
+}
+
+// nearest returns the pass or rule that is spelt most like name, and the pass that it belongs to.
+func (s Suite) nearest(name string) (*Family, string) {
+	var names []string
+	owner := make(map[string]*Family)
+	for _, f := range s {
+		own := []string{f.Name}
+		for _, r := range f.Rules {
+			own = append(own, f.ID(r), r.Name)
+		}
+		for _, n := range own {
+			owner[n] = f
+		}
+		names = append(names, own...)
+	}
+	best := spelling.Nearest(name, names)
+	return owner[best], best
+}

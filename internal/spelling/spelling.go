@@ -1,0 +1,24 @@
+// Package spelling suggests what a misspelt name was meant to be.
+package spelling
+
+import (
+	"math"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+)
+
+// Nearest returns the first of the names that is fewest edits away from word, ignoring case.
+func Nearest(word string, names []string) string {
+	// No name is longer, and the cost grows with the word.
+	const longest = 100
+	word = strings.ToLower(word[:min(len(word), longest)])
+
+	best, least := "", math.MaxInt
+	for _, name := range names {
+		if edits := levenshtein.ComputeDistance(word, strings.ToLower(name)); edits < least {
+			best, least = name, edits
+		}
+	}
+	return best
+}
