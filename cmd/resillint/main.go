@@ -1,11 +1,11 @@
 // Resillint finds the bugs that turn one slow dependency into an outage.
+// Run "resillint -h" for its flags and subcommands.
 package main
 
 import (
-	"golang.org/x/tools/go/analysis/multichecker"
+	"os"
 
-	"github.com/resillint/resillint/internal/rule"
-	"github.com/resillint/resillint/internal/suite"
+	"github.com/resillint/resillint/internal/cli"
 )
 
-func main() { multichecker.Main(suite.Analyzers(rule.Options{})...) }
+func main() { os.Exit(cli.Main()) }
