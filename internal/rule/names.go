@@ -3,8 +3,10 @@ package rule
 import (
 	"fmt"
 	"iter"
+	"slices"
 	"strings"
 
+	"github.com/resillint/resillint/internal/settings"
 	"github.com/resillint/resillint/internal/spelling"
 )
 
@@ -69,6 +71,20 @@ func (s Suite) Check(name string) error {
 	return nil
 }
 
+// CheckSettings returns an error, with its line, if the settings name an unknown rule.
+func (s Suite) CheckSettings(file *settings.Settings) error {
+	return checkSettings(file, func(string) Suite { return s })
+}
+
+func checkSettings(file *settings.Settings, judge func(name string) Suite) error {
+	for _, name := range slices.Concat(file.Enable, file.Disable) {
+		if err := judge(name.Text).Check(name.Text); err != nil {
+			return fmt.Errorf("%s:%d: %w", file.Path, name.Line, err)
+		}
+	}
+	return nil
+}
+
 // nearest returns the pass or rule that is spelt most like name, and the pass that it belongs to.
 func (s Suite) nearest(name string) (*Family, string) {
 	var names []string
@@ -82,6 +98,9 @@ func (s Suite) nearest(name string) (*Family, string) {
 			owner[n] = f
 		}
 		names = append(names, own...)
+	}
+	if name = strings.ToLower(name); owner[name] != nil {
+		return owner[name], name
 	}
 	best := spelling.Nearest(name, names)
 	return owner[best], best

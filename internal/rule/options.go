@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/resillint/resillint/internal/settings"
 )
 
 // Options adapt the analyzers to a driver. The zero value gives the
@@ -16,6 +18,7 @@ type Options struct {
 	Unsafe          bool     // attach unsafe fixes to diagnostics
 	AcrossFiles     bool     // the driver applies edits outside the finding's file
 	OmitRelated     bool     // the driver has no use for a diagnostic's trace
+	HostNolint      bool     // the driver applies //nolint:resillint itself, and tracks its use
 	ShowErrors      bool     // the driver hides an analyzer's errors, so report them as diagnostics
 
 	// Suite holds every pass, when they run together. A pass that runs
@@ -50,15 +53,24 @@ func (o *Options) Check() error {
 	return nil
 }
 
-// selects reports whether a rule is on.
-func (o *Options) selects(f *Family, r *Rule) bool {
-	byDefault := !r.Strict || o.Strict
+// selects reports whether a rule is on. The options override the settings.
+// Within each, the closest name decides, and a tie turns the rule off.
+func (o *Options) selects(s *settings.Settings, f *Family, r *Rule) bool {
+	byDefault := !r.Strict || o.Strict || s.Strict
 	enabled, disabled := closest(o.Enable, f, r), closest(o.Disable, f, r)
-	switch {
-	case enabled > disabled:
-		return enabled != byPass || byDefault
-	case disabled > unnamed:
-		return false
+	if enabled == unnamed && disabled == unnamed {
+		enabled, disabled = closest(texts(s.Enable), f, r), closest(texts(s.Disable), f, r)
 	}
-	return byDefault
+	if enabled > disabled {
+		return enabled != byPass || byDefault
+	}
+	return disabled == unnamed && byDefault
+}
+
+func texts(names []settings.Name) []string {
+	var all []string
+	for _, name := range names {
+		all = append(all, name.Text)
+	}
+	return all
 }

@@ -1,6 +1,7 @@
 package rule
 
 import (
+	"embed"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -9,6 +10,9 @@ import (
 )
 
 const docsURL = "https://github.com/resillint/resillint/blob/main/docs/rules/"
+
+//go:embed directive.md
+var ownDocs embed.FS
 
 // A Page is the one description of a rule.
 type Page struct {
@@ -25,7 +29,15 @@ type Page struct {
 func (r *Rule) FileStem() string { return strings.ReplaceAll(r.Name, "-", "_") }
 
 // URL returns the address of a rule's page.
-func (f *Family) URL(r *Rule) string { return docsURL + f.ID(r) + ".md" }
+func (f *Family) URL(r *Rule) string { return docsURL + f.PagePath(r) }
+
+// PagePath returns the place of a rule's page under docs/rules.
+func (f *Family) PagePath(r *Rule) string {
+	if r == Directive {
+		return r.Name + ".md"
+	}
+	return f.ID(r) + ".md"
+}
 
 // Page reads the page of one of the family's rules.
 func (f *Family) Page(r *Rule) (*Page, error) {
@@ -34,6 +46,9 @@ func (f *Family) Page(r *Rule) (*Page, error) {
 		return nil, fmt.Errorf("page of %s: %w", f.ID(r), err)
 	}
 	page := &Page{ID: f.ID(r), URL: f.URL(r), Strict: r.Strict, Markdown: text, Summary: firstParagraph(text)}
+	if r == Directive {
+		return page, nil // its examples are not whole files
+	}
 	if err := page.readSections(); err != nil {
 		return nil, fmt.Errorf("page of %s: %w", f.ID(r), err)
 	}
@@ -41,10 +56,11 @@ func (f *Family) Page(r *Rule) (*Page, error) {
 }
 
 func (f *Family) markdown(r *Rule) (string, error) {
-	if f.Docs == nil {
-		return "", fs.ErrNotExist
+	docs := f.Docs
+	if r == Directive || docs == nil {
+		docs = ownDocs
 	}
-	data, err := fs.ReadFile(f.Docs, r.FileStem()+".md")
+	data, err := fs.ReadFile(docs, r.FileStem()+".md")
 	return strings.ReplaceAll(string(data), "\r\n", "\n"), err
 }
 

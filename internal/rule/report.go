@@ -12,6 +12,7 @@ import (
 	"github.com/resillint/resillint/internal/finding"
 	"github.com/resillint/resillint/internal/model"
 	"github.com/resillint/resillint/internal/settings"
+	"github.com/resillint/resillint/internal/source"
 	"github.com/resillint/resillint/internal/summary"
 )
 
@@ -23,7 +24,8 @@ type Pass struct {
 
 	family  *Family
 	options Options
-	rule    *Rule // the one that is running
+	wanted  map[*ast.File][]*suppression // the files that may have findings
+	rule    *Rule                        // the one that is running
 	reports []report
 	taken   map[token.Pos]bool // where a finding starts
 }
@@ -65,18 +67,17 @@ func (p *Pass) Report(f Finding) {
 	if file == nil {
 		panic("finding outside the package: " + f.Message)
 	}
-	if !p.reportsIn(file) {
+	if _, wanted := p.wanted[file]; !wanted {
 		return
 	}
 	r := report{Finding: f, rule: p.rule, file: file}
 	r.Pos, r.end = widen(file, f.Pos)
-	if p.taken[r.Pos] {
+	// A suppressed finding takes its position too, or another rule would report the same bug.
+	repeated := p.taken[r.Pos]
+	p.taken[r.Pos] = true
+	if p.suppressed(r) || repeated {
 		return
 	}
-	if p.taken == nil {
-		p.taken = make(map[token.Pos]bool)
-	}
-	p.taken[r.Pos] = true
 	if r.Fix != nil && !p.canApply(r.Fix, file) {
 		r.Fix = nil
 	}
@@ -87,7 +88,7 @@ func (p *Pass) Report(f Finding) {
 func (p *Pass) canApply(fix *Fix, home *ast.File) bool {
 	for _, edit := range fix.Edits {
 		file := p.fileAt(edit.Pos)
-		if file == nil || file != home && !p.AcrossFiles() || !p.editable(file, edit.Pos) {
+		if file == nil || file != home && !p.AcrossFiles() || !source.Editable(p.Fset, file, edit.Pos) {
 			return false
 		}
 	}
@@ -97,7 +98,7 @@ func (p *Pass) canApply(fix *Fix, home *ast.File) bool {
 // publish hands the findings to the driver as diagnostics, and returns them as plain data.
 func (p *Pass) publish() []finding.Finding {
 	slices.SortStableFunc(p.reports, func(a, b report) int {
-		return cmp.Or(cmp.Compare(p.fileName(a.file), p.fileName(b.file)), cmp.Compare(a.Pos, b.Pos))
+		return cmp.Or(cmp.Compare(source.Name(p.Fset, a.file), source.Name(p.Fset, b.file)), cmp.Compare(a.Pos, b.Pos))
 	})
 	var findings []finding.Finding
 	for _, r := range p.reports {
@@ -150,7 +151,7 @@ func (p *Pass) position(pos token.Pos) finding.Position {
 func (p *Pass) sitePosition(site *model.Site) finding.Position {
 	at := finding.Position{Package: site.Package, File: site.File, Line: site.Line, Column: site.Column}
 	if site.Package == p.Pkg.Path() {
-		at.File = filepath.Join(filepath.Dir(p.fileName(p.Files[0])), site.File)
+		at.File = filepath.Join(source.Dir(p.Fset, p.Files), site.File)
 		if p.fileAt(site.Pos) != nil {
 			at.File = p.position(site.Pos).File
 		}

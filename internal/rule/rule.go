@@ -3,16 +3,21 @@
 package rule
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"go/ast"
+	"go/token"
 	"io/fs"
 	"reflect"
 	"runtime/debug"
+	"strings"
 
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/resillint/resillint/internal/finding"
 	"github.com/resillint/resillint/internal/settings"
+	"github.com/resillint/resillint/internal/source"
 	"github.com/resillint/resillint/internal/summary"
 )
 
@@ -53,6 +58,7 @@ func (f *Family) Analyzer(opts Options) *analysis.Analyzer {
 				Summary: pass.ResultOf[summary.Analyzer].(*summary.Package),
 				family:  f,
 				options: opts,
+				taken:   make(map[token.Pos]bool),
 			}
 			err := p.run()
 			if err != nil && opts.ShowErrors {
@@ -68,22 +74,54 @@ func (f *Family) Analyzer(opts Options) *analysis.Analyzer {
 
 // run runs the rules that are on.
 func (p *Pass) run() error {
-	if err := p.options.Check(); err != nil {
+	s, err := p.readSettings()
+	if err != nil {
 		return p.once(err)
 	}
-	p.Limits = settings.DefaultLimits
 	if p.leads() {
 		for _, failure := range p.Summary.Failures {
 			p.reportFailure(failure)
 		}
 	}
+	p.Limits = s.Limits
+	if p.wanted = p.wantedFiles(s); len(p.wanted) == 0 {
+		return nil
+	}
+
+	var ran []*Rule // in full
 	var errs []error
 	for _, r := range p.family.Rules {
-		if p.options.selects(p.family, r) {
-			errs = append(errs, p.check(r))
+		if !p.options.selects(s, p.family, r) {
+			continue
+		}
+		if err := p.check(r); err != nil {
+			errs = append(errs, err)
+		} else if len(p.Summary.Failures) == 0 {
+			ran = append(ran, r)
 		}
 	}
+	p.reportDirectives(ran)
 	return errors.Join(errs...)
+}
+
+func (p *Pass) readSettings() (*settings.Settings, error) {
+	s, err := settings.For(p.Pass)
+	if err != nil {
+		return nil, err
+	}
+	return s, cmp.Or(p.options.Check(), checkSettings(s, p.judge))
+}
+
+// wantedFiles returns the files in which findings are wanted, with their directives.
+func (p *Pass) wantedFiles(s *settings.Settings) map[*ast.File][]*suppression {
+	wanted := make(map[*ast.File][]*suppression)
+	for _, file := range p.Files {
+		name := source.Name(p.Fset, file)
+		if (p.options.Tests || !strings.HasSuffix(name, "_test.go")) && !source.Generated(p.Fset, file) && !s.Excludes(name) {
+			wanted[file] = p.readDirectives(file)
+		}
+	}
+	return wanted
 }
 
 // check runs one rule, so that its breaking down spares the others.

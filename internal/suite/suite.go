@@ -2,11 +2,14 @@
 package suite
 
 import (
+	"cmp"
+	"context"
 	"fmt"
 
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/resillint/resillint/internal/rule"
+	"github.com/resillint/resillint/internal/settings"
 	"github.com/resillint/resillint/passes/deadlinectx"
 	"github.com/resillint/resillint/passes/decoratororder"
 	"github.com/resillint/resillint/passes/permitrelease"
@@ -41,10 +44,21 @@ func Check(opts rule.Options) error {
 
 // Page returns the page of the rule with the given id.
 func Page(id string) (*rule.Page, error) {
-	for f, r := range Families.All() {
-		if f.ID(r) == id {
-			return f.Page(r)
+	for _, f := range Families {
+		for _, r := range append([]*rule.Rule{rule.Directive}, f.Rules...) {
+			if f.ID(r) == id {
+				return f.Page(r)
+			}
 		}
 	}
 	return nil, fmt.Errorf("unknown rule %q", id)
+}
+
+// SettingsDigest checks the settings of the current folder's main modules, and returns a digest of them.
+func SettingsDigest(ctx context.Context) (string, error) {
+	all, digest, err := settings.Workspace(ctx)
+	for _, s := range all {
+		err = cmp.Or(err, Families.CheckSettings(s))
+	}
+	return digest, err
 }
