@@ -3,7 +3,7 @@
 package golist
 
 import (
-	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -19,49 +19,74 @@ type Query struct {
 	Patterns []string
 	Tags     string // as for go build -tags
 	Tests    bool
-	Overlay  map[string][]byte // contents that replace those on disk, by absolute path
+	Overlay  map[string][]byte // contents that replace those on disk, by absolute path; nil deletes
 }
 
-// A Package is a node of the import graph, as go list describes it.
-type Package struct {
-	ID        string `json:"ImportPath"` // the import path, then " [p.test]" if it is built for the tests of p
-	Name, Dir string
-	GoFiles   []string
-	CgoFiles  []string
-	Imports   []string          // ids
-	ImportMap map[string]string // from the path as written to the id, where they differ
-	Module    *Module           // nil in the standard library
-	DepOnly   bool              // no pattern matches it
-	ForTest   string
-	Error     *Error
-}
-
-const fields = "ImportPath,Name,Dir,GoFiles,CgoFiles,Imports,ImportMap,Module,DepOnly,ForTest,Error"
-
-// A Module is the module that provides a package.
-type Module struct {
-	Path, Version, GoVersion string
-	Replace                  *Module
-}
-
-// An Error says why the go command could not load a package.
-type Error struct{ Pos, Err string }
-
-// Path returns the package's import path.
-func (p *Package) Path() string {
-	path, _, _ := strings.Cut(p.ID, " ")
-	return path
-}
-
-// List returns the packages that q matches and all that they import.
-// A package comes after its imports, unless they form a cycle.
+// List returns the packages that q matches and all that they import, each
+// after its imports. It is an error if q matches none.
 func List(ctx context.Context, q Query) ([]*Package, error) {
-	args := []string{"list", "-e", "-deps", "-pgo=off", "-json=" + fields}
+	flags := []string{"-deps", "-json=" + fields}
+	if q.Tests {
+		flags = append(flags, "-test")
+	}
+	packages, err := list[Package](ctx, q, flags...)
+	if err != nil {
+		return nil, err
+	}
+	if len(packages) == 0 {
+		return nil, fmt.Errorf("no packages match %s", strings.Join(q.Patterns, " "))
+	}
+	return link(packages), nil
+}
+
+// Cgo runs cgo on p, a package that q listed, and returns the absolute
+// paths of the files that the compiler would be given.
+func Cgo(ctx context.Context, q Query, p *Package) ([]string, error) {
+	flags := []string{"-compiled", "-json=ImportPath,CompiledGoFiles,Error"}
+	switch {
+	case p.ForTest != "":
+		q.Patterns, flags = []string{p.ForTest}, append(flags, "-test", "-deps")
+	case p.ID != "command-line-arguments":
+		q.Patterns = []string{p.ID}
+	}
+	packages, err := list[struct {
+		ImportPath      string
+		CompiledGoFiles []string
+		Error           *Error
+	}](ctx, q, flags...)
+	if err != nil {
+		return nil, err
+	}
+	for _, compiled := range packages {
+		switch {
+		case compiled.ImportPath != p.ID:
+		case compiled.Error != nil:
+			return nil, errors.New(strings.TrimSpace(compiled.Error.Err))
+		case len(compiled.CompiledGoFiles) > len(p.GoFiles):
+			return p.absolute(compiled.CompiledGoFiles), nil
+		}
+	}
+	return nil, errors.New("it wrote no files; go build says why")
+}
+
+// An Env holds the go command's settings that bear on a package's meaning.
+type Env struct {
+	GOVERSION, GOOS, GOARCH, GOEXPERIMENT string
+	GOROOT, GOMODCACHE                    string
+}
+
+// ReadEnv returns the settings that apply in dir.
+func ReadEnv(ctx context.Context, dir string) (Env, error) {
+	var env Env
+	err := goCommand(ctx, dir, func(out *json.Decoder) error { return out.Decode(&env) },
+		"env", "-json", "GOVERSION", "GOOS", "GOARCH", "GOEXPERIMENT", "GOROOT", "GOMODCACHE")
+	return env, err
+}
+
+func list[T any](ctx context.Context, q Query, flags ...string) ([]*T, error) {
+	args := append([]string{"list", "-e", "-pgo=off", "-buildvcs=false"}, flags...)
 	if q.Tags != "" {
 		args = append(args, "-tags="+q.Tags)
-	}
-	if q.Tests {
-		args = append(args, "-test")
 	}
 	if len(q.Overlay) > 0 {
 		file, remove, err := writeOverlay(q.Overlay)
@@ -71,34 +96,41 @@ func List(ctx context.Context, q Query) ([]*Package, error) {
 		defer remove()
 		args = append(args, "-overlay="+file)
 	}
-	out, err := goCommand(ctx, q.Dir, append(append(args, "--"), q.Patterns...)...)
-	if err != nil {
-		return nil, err
-	}
-	var packages []*Package
-	for dec := json.NewDecoder(bytes.NewReader(out)); ; {
-		p := new(Package)
-		if err := dec.Decode(p); errors.Is(err, io.EOF) {
-			return packages, nil
-		} else if err != nil {
-			return nil, fmt.Errorf("reading the output of go list: %w", err)
+	var values []*T
+	err := goCommand(ctx, q.Dir, func(out *json.Decoder) error {
+		for out.More() {
+			values = append(values, new(T))
+			if err := out.Decode(values[len(values)-1]); err != nil {
+				return err
+			}
 		}
-		packages = append(packages, p)
-	}
+		return nil
+	}, append(append(args, "--"), q.Patterns...)...)
+	return values, err
 }
 
-func goCommand(ctx context.Context, dir string, args ...string) ([]byte, error) {
+// goCommand runs the go command, and decodes its output while it is written.
+func goCommand(ctx context.Context, dir string, decode func(*json.Decoder) error, args ...string) error {
 	var stderr strings.Builder
 	cmd := exec.CommandContext(ctx, "go", args...)
 	cmd.Dir, cmd.Stderr = dir, &stderr
-	out, err := cmd.Output()
+	stdout, err := cmd.StdoutPipe()
+	if err == nil {
+		err = cmd.Start()
+	}
+	if err != nil {
+		return fmt.Errorf("running go %s: %w", args[0], err)
+	}
+	decodeErr := decode(json.NewDecoder(stdout))
+	_, _ = io.Copy(io.Discard, stdout) // or it could never exit
+	err = cmd.Wait()
 	switch {
 	case ctx.Err() != nil:
-		return nil, ctx.Err()
+		return ctx.Err()
 	case err != nil && stderr.Len() > 0:
-		return nil, errors.New(strings.TrimSpace(stderr.String()))
-	case err != nil:
-		return nil, fmt.Errorf("running go %s: %w", args[0], err)
+		return errors.New(strings.TrimSpace(stderr.String()))
+	case err != nil || decodeErr != nil:
+		return fmt.Errorf("running go %s: %w", args[0], cmp.Or(err, decodeErr))
 	}
-	return out, nil
+	return nil
 }

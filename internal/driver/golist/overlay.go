@@ -22,6 +22,10 @@ func writeOverlay(contents map[string][]byte) (file string, remove func(), err e
 	}()
 	replace := make(map[string]string)
 	for name, content := range contents {
+		if content == nil {
+			replace[name] = ""
+			continue
+		}
 		replace[name] = filepath.Join(dir, strconv.Itoa(len(replace))+".go")
 		if err := os.WriteFile(replace[name], content, 0o600); err != nil {
 			return "", nil, err

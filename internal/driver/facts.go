@@ -1,0 +1,162 @@
+package driver
+
+import (
+	"go/types"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/resillint/resillint/internal/driver/golist"
+	"github.com/resillint/resillint/internal/driver/store"
+	"github.com/resillint/resillint/internal/summary"
+)
+
+// A factSource gives importers the facts of one package.
+type factSource interface {
+	// fact returns the fact of the given type on the named object, or nil.
+	fact(name string, kind reflect.Type) analysis.Fact
+	// digest stands for all the package's facts.
+	digest() store.Digest
+}
+
+var summaryKind = reflect.TypeFor[*summary.Fact]()
+
+// factName returns "N" for a package-level object, "T.M" for a method, and
+// otherwise "". Facts go by name because a package is type-checked apart
+// from the API that its importers see.
+func factName(obj types.Object) string {
+	if fn, ok := obj.(*types.Func); ok && fn.Signature().Recv() != nil {
+		recv := types.Unalias(fn.Origin().Signature().Recv().Type())
+		if ptr, ok := recv.(*types.Pointer); ok {
+			recv = types.Unalias(ptr.Elem())
+		}
+		if named, ok := recv.(*types.Named); ok && factName(named.Obj()) != "" {
+			return named.Obj().Name() + "." + fn.Name()
+		}
+		return ""
+	}
+	if obj.Pkg() == nil || obj.Parent() != obj.Pkg().Scope() {
+		return ""
+	}
+	return obj.Name()
+}
+
+// lookUpName reverses factName. It returns nil if pkg has no such object.
+func lookUpName(pkg *types.Package, name string) types.Object {
+	name, method, isMethod := strings.Cut(name, ".")
+	obj := pkg.Scope().Lookup(name)
+	if !isMethod || obj == nil {
+		return obj
+	}
+	if named, ok := obj.Type().(*types.Named); ok {
+		for m := range named.Methods() {
+			if m.Name() == method {
+				return m
+			}
+		}
+	}
+	return nil
+}
+
+// locate returns the package that holds the facts of an imported object,
+// and their name. The package is nil if there can be none.
+func (r *run) locate(obj types.Object) (*golist.Package, string) {
+	p, name := r.loader.Origin(obj.Pkg()), factName(obj)
+	if p == nil || name == "" || r.units[p.ID].facts == nil {
+		return nil, ""
+	}
+	return p, name
+}
+
+type namedFact struct {
+	name string
+	kind reflect.Type
+}
+
+// A factTable holds facts. A nil entry says that there is known to be none.
+type factTable map[namedFact]analysis.Fact
+
+// encodedFacts is a table of summaries as it is stored.
+type encodedFacts struct {
+	Names   []string // of the facts in Data
+	Data    []byte
+	Without []string // the names known to have no fact
+}
+
+// encode encodes a table that holds only summaries. Equal tables give equal results.
+func (t factTable) encode() encodedFacts {
+	var (
+		e     encodedFacts
+		facts []*summary.Fact
+	)
+	for _, key := range slices.SortedFunc(maps.Keys(t), func(a, b namedFact) int { return strings.Compare(a.name, b.name) }) {
+		if fact, ok := t[key].(*summary.Fact); ok {
+			e.Names, facts = append(e.Names, key.name), append(facts, fact)
+		} else {
+			e.Without = append(e.Without, key.name)
+		}
+	}
+	e.Data = summary.EncodeFacts(facts)
+	return e
+}
+
+func (e encodedFacts) decode() factTable {
+	facts, err := summary.DecodeFacts(e.Data)
+	if err != nil {
+		// The store has checked that these are the bytes that this executable encoded.
+		panic(err)
+	}
+	t := make(factTable)
+	for i, fact := range facts {
+		t[namedFact{e.Names[i], summaryKind}] = fact
+	}
+	for _, name := range e.Without {
+		t[namedFact{name, summaryKind}] = nil
+	}
+	return t
+}
+
+func (e encodedFacts) digest() store.Digest {
+	return new(store.Key).Add(e.Names...).Add(string(e.Data)).Sum()
+}
+
+// packageFacts are the facts of a first-party package. They start out either
+// as a table or encoded, and are converted only if that is needed.
+type packageFacts struct {
+	table   func() factTable
+	encoded func() encodedFacts
+	sum     func() store.Digest
+}
+
+func freshFacts(t factTable) *packageFacts {
+	return newPackageFacts(func() factTable { return t }, t.encode)
+}
+
+func storedFacts(e encodedFacts) *packageFacts {
+	return newPackageFacts(e.decode, func() encodedFacts { return e })
+}
+
+func newPackageFacts(table func() factTable, encoded func() encodedFacts) *packageFacts {
+	f := &packageFacts{table: sync.OnceValue(table), encoded: sync.OnceValue(encoded)}
+	f.sum = sync.OnceValue(func() store.Digest { return f.encoded().digest() })
+	return f
+}
+
+func (f *packageFacts) fact(name string, kind reflect.Type) analysis.Fact {
+	return f.table()[namedFact{name, kind}]
+}
+
+func (f *packageFacts) digest() store.Digest { return f.sum() }
+
+// digestOf stands for the summaries of the given names.
+func (f *packageFacts) digestOf(names []string) store.Digest {
+	some := make(factTable)
+	for _, name := range names {
+		some[namedFact{name, summaryKind}] = f.fact(name, summaryKind)
+	}
+	return some.encode().digest()
+}

@@ -1,0 +1,196 @@
+package driver
+
+import (
+	"cmp"
+	"context"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/resillint/resillint/internal/driver/golist"
+	"github.com/resillint/resillint/internal/driver/load"
+	"github.com/resillint/resillint/internal/driver/store"
+)
+
+// A run is the state of one call to Run.
+type run struct {
+	Config
+	collect  *analysis.Analyzer // whose results are kept, if any
+	packages []*golist.Package  // each after its imports
+	units    map[string]*unit   // by id
+	loader   *load.Loader
+	store    *store.Store
+
+	slots chan struct{} // bounds the packages whose syntax is in memory at once
+	// incomplete is set when part of a dependency could not be analysed.
+	// Any later result may rest on that part, so none is stored.
+	incomplete atomic.Bool
+
+	progress        sync.Mutex
+	finished, total int
+}
+
+// A unit is the work on one package. Its fields are final once done is closed.
+type unit struct {
+	*golist.Package
+	done  chan struct{}
+	facts factSource // nil if the package has none
+
+	// Of a first-party package:
+	record    *record
+	problems  []Problem
+	collected any
+}
+
+// headroom is how far the heap may grow before it is first collected. Nearly
+// all that a run allocates at first is types that it keeps, so early
+// collections would free little.
+const headroom = 96 << 20
+
+func execute(ctx context.Context, cfg Config, collect *analysis.Analyzer) (*run, error) {
+	// The collector counts this as live, but it is never touched and takes no memory.
+	defer runtime.KeepAlive(make([]byte, headroom))
+
+	r := &run{Config: cfg, collect: collect, slots: make(chan struct{}, runtime.GOMAXPROCS(0))}
+	finished := make(chan error, 1)
+	go func() {
+		err := r.list(ctx)
+		if err == nil {
+			err = r.processAll(ctx)
+		}
+		finished <- err
+	}()
+	select {
+	case err := <-finished:
+		return r, err
+	case <-ctx.Done(): // a package in hand cannot be interrupted, so it is abandoned
+		return nil, ctx.Err()
+	}
+}
+
+// list finds the packages, and opens the store meanwhile.
+func (r *run) list(ctx context.Context) (err error) {
+	if r.Dir, err = filepath.Abs(r.Dir); err != nil {
+		return err
+	}
+	var (
+		env    golist.Env
+		envErr error
+		wg     sync.WaitGroup
+	)
+	wg.Go(func() {
+		if env, envErr = golist.ReadEnv(ctx, r.Dir); envErr == nil && storable(r.Analyzers) {
+			r.store = store.Open(r.CacheDir, env.GOVERSION, env.GOOS, env.GOARCH, env.GOEXPERIMENT, r.Tags)
+			r.store.Trim()
+		}
+	})
+	query := golist.Query{Dir: r.Dir, Patterns: r.Patterns, Tags: r.Tags, Tests: r.Tests, Overlay: r.Overlay}
+	r.packages, err = golist.List(ctx, query)
+	if wg.Wait(); err != nil || envErr != nil {
+		return cmp.Or(err, envErr)
+	}
+	r.loader = load.New(ctx, query, env, r.packages, r.store)
+	r.units = make(map[string]*unit, len(r.packages))
+	for _, p := range r.packages {
+		r.units[p.ID] = &unit{Package: p, done: make(chan struct{})}
+		if r.analyses(p) {
+			r.total++
+		}
+	}
+	return nil
+}
+
+// analyses reports whether p is checked whole.
+func (r *run) analyses(p *golist.Package) bool {
+	hasSource := len(p.GoFiles)+len(p.CgoFiles) > 0 && p.ID != "unsafe"
+	return hasSource && (!p.DepOnly || p.FirstParty() && len(r.Analyzers) > 0 && !described(p))
+}
+
+func (r *run) processAll(ctx context.Context) error {
+	size := func(p *golist.Package) int {
+		if !r.analyses(p) {
+			return 0
+		}
+		return len(p.GoFiles)
+	}
+	largest := slices.MaxFunc(r.packages, func(p, q *golist.Package) int { return size(p) - size(q) })
+
+	g, ctx := errgroup.WithContext(ctx)
+	for _, p := range r.packages {
+		u := r.units[p.ID]
+		g.Go(func() (err error) {
+			if r.analyses(p) {
+				err = r.process(ctx, u, p == largest)
+			} else if err = r.awaitImports(ctx, u); err == nil && !described(p) {
+				u.facts = r.newDependency(p)
+			}
+			if err == nil {
+				close(u.done)
+			}
+			return err
+		})
+	}
+	if err := g.Wait(); err != nil {
+		return err
+	}
+	r.storeDependencies()
+	return nil
+}
+
+// process analyses a first-party package, unless its stored record holds.
+//
+// Type-checking needs no facts. A service often has one package that takes
+// longer than all the others together, so the largest does not wait for its
+// imports to start on that.
+func (r *run) process(ctx context.Context, u *unit, largest bool) error {
+	key, stored, err := r.lookUp(u)
+	if err != nil {
+		return err
+	}
+	syntax := sync.OnceValue(func() *load.Syntax { return r.loader.Syntax(u.Package) })
+	if stored == nil && largest {
+		syntax()
+	}
+	if err := r.awaitImports(ctx, u); err != nil {
+		return err
+	}
+	if stored != nil && r.holds(stored) {
+		u.record, u.facts = stored, storedFacts(stored.Facts)
+	} else {
+		select {
+		case r.slots <- struct{}{}:
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+		r.analyse(u, syntax())
+		<-r.slots
+		if len(u.problems) == 0 && !r.incomplete.Load() {
+			store.Put(r.store, key, u.record)
+		}
+	}
+	r.advance(ctx)
+	return nil
+}
+
+func (r *run) awaitImports(ctx context.Context, u *unit) error {
+	for _, p := range u.Imports {
+		select {
+		case <-r.units[p.ID].done:
+		case <-ctx.Done():
+		}
+	}
+	return ctx.Err()
+}
+
+func (r *run) advance(ctx context.Context) {
+	r.progress.Lock()
+	defer r.progress.Unlock()
+	if r.finished++; r.Progress != nil && ctx.Err() == nil {
+		r.Progress(r.finished, r.total)
+	}
+}
