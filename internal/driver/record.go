@@ -10,6 +10,7 @@ import (
 
 	"github.com/resillint/resillint/internal/driver/store"
 	"github.com/resillint/resillint/internal/finding"
+	"github.com/resillint/resillint/internal/settings"
 )
 
 // A record is what remains of a first-party package once it is analysed.
@@ -48,10 +49,18 @@ func storable(analyzers []*analysis.Analyzer) bool {
 
 // lookUp returns the key of u's record, and the record if one is stored.
 func (r *run) lookUp(u *unit) (store.Digest, *record, error) {
+	key := new(store.Key).Add("record", r.Salt)
+	if u.Module == nil || u.Module.Version == "" {
+		s, err := settings.ForDir(u.Dir)
+		if err != nil {
+			return store.Digest{}, nil, err
+		}
+		key.AddDigest(s.Digest(u.Dir))
+	}
 	if r.store == nil {
 		return store.Digest{}, nil, nil
 	}
-	key := new(store.Key).Add("record", r.Salt).AddDigest(r.loader.ContentDigest(u.Package))
+	key.AddDigest(r.loader.ContentDigest(u.Package))
 	for _, a := range r.Analyzers {
 		key.Add(a.Name)
 	}
