@@ -1,15 +1,19 @@
-// Package summary works out what each function does.
+// Package summary works out what each function does, bottom-up, and exports
+// that as facts. The passes put their questions to its [Package].
+//
+// Package body reads a function's SSA, the domains (see domains.go) each
+// recognise one kind of behaviour in it, and the result is a model.Func.
+// Summaries know nothing of rules.
 package summary
 
 import (
 	"go/ast"
-	"go/token"
 	"go/types"
 	"reflect"
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/catalog"
 )
 
 // Analyzer summarises a package's functions for the passes.
@@ -18,54 +22,79 @@ var Analyzer = &analysis.Analyzer{
 	Doc:        "summarise what each function does with contexts, guards and permits",
 	ResultType: reflect.TypeFor[*Package](),
 	FactTypes:  []analysis.Fact{new(Fact)},
-	Run:        func(*analysis.Pass) (any, error) { return new(Package), nil },
+	Run:        run,
 }
-
-// A Package holds the summaries of one package.
-type Package struct {
-	// Failures are the functions on which the analysis broke down.
-	Failures []model.Hop
-	// Truncated are the functions that do more than a summary can hold.
-	// They are checked in full, but their callers see only a part.
-	Truncated []*model.Site
-}
-
-// A Fact is what importers know of an exported function, method or variable.
-// It is immutable, and refers to no types.Object.
-type Fact struct{ Name string }
-
-// AFact marks Fact as an analysis.Fact.
-func (*Fact) AFact() {}
-
-// EncodeFacts encodes facts together, so that what they share is written once.
-// Equal facts give equal bytes.
-func EncodeFacts(facts []*Fact) []byte { return nil }
-
-// DecodeFacts reverses EncodeFacts.
-func DecodeFacts(data []byte) ([]*Fact, error) { return nil, nil }
 
 // Described reports whether the catalog stands in for a package, which then
-// has no facts. The module is nil for the standard library.
-func Described(path string, module *analysis.Module) bool { return module == nil || module.Path == "" }
-
-// A Source finds the type-checked declaration of a function or method (an
-// *ast.FuncDecl) or of a package variable (an *ast.ValueSpec).
-// It returns nil if there is none.
-type Source func(types.Object) (ast.Node, *types.Info)
-
-// A Dependency summarises a package of a versioned module, one declaration
-// at a time. It gives the facts that Analyzer exports for that package, but
-// reads only the declarations that they need. It is safe for concurrent use.
-type Dependency struct{}
-
-// NewDependency returns the Dependency for pkg. The facts of the packages
-// that it imports come from imported, which returns nil where there is none.
-func NewDependency(fset *token.FileSet, pkg *types.Package, source Source, imported func(types.Object) *Fact) *Dependency {
-	return nil
+// has no facts. The module is nil or empty for the standard library.
+func Described(path string, module *analysis.Module) bool {
+	if module == nil || module.Path == "" {
+		return catalog.IsStandard(path)
+	}
+	return module.Version != "" && catalog.Describes(path)
 }
 
-// Fact returns the fact of an exported object of the package, or nil.
-func (d *Dependency) Fact(obj types.Object) *Fact { return nil }
+func run(pass *analysis.Pass) (any, error) {
+	imported := func(obj types.Object) *Fact {
+		fact := new(Fact)
+		if !pass.ImportObjectFact(obj, fact) {
+			return nil
+		}
+		return fact
+	}
+	p := &Package{pass: pass, imported: imported}
+	switch {
+	case Described(pass.Pkg.Path(), pass.Module):
+		// Analysed only if a pass asks, because the user named the package.
+	case pass.Module != nil && pass.Module.Version != "":
+		d := NewDependency(pass.Fset, pass.Pkg, sourceOf(pass), imported)
+		export(pass, d.Fact)
+		p.Failures = d.Failures()
+	default:
+		p.analyse()
+		export(pass, p.fact)
+	}
+	return p, nil
+}
 
-// Failures returns the functions on which the analysis has broken down so far.
-func (d *Dependency) Failures() []model.Hop { return nil }
+// export exports a fact for each exported function, method and variable.
+func export(pass *analysis.Pass, factOf func(types.Object) *Fact) {
+	eachDeclaration(pass, func(obj types.Object, _ ast.Node) {
+		if obj.Exported() {
+			if fact := factOf(obj); fact != nil {
+				pass.ExportObjectFact(obj, fact)
+			}
+		}
+	})
+}
+
+func eachDeclaration(pass *analysis.Pass, visit func(types.Object, ast.Node)) {
+	declare := func(name *ast.Ident, node ast.Node) {
+		switch obj := pass.TypesInfo.Defs[name].(type) {
+		case *types.Func, *types.Var:
+			visit(obj, node)
+		}
+	}
+	for _, file := range pass.Files {
+		for _, decl := range file.Decls {
+			switch decl := decl.(type) {
+			case *ast.FuncDecl:
+				declare(decl.Name, decl)
+			case *ast.GenDecl:
+				for _, spec := range decl.Specs {
+					if spec, ok := spec.(*ast.ValueSpec); ok {
+						for _, name := range spec.Names {
+							declare(name, spec)
+						}
+					}
+				}
+			}
+		}
+	}
+}
+
+func sourceOf(pass *analysis.Pass) Source {
+	nodes := make(map[types.Object]ast.Node)
+	eachDeclaration(pass, func(obj types.Object, node ast.Node) { nodes[obj] = node })
+	return func(obj types.Object) (ast.Node, *types.Info) { return nodes[obj], pass.TypesInfo }
+}

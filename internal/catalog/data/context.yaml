@@ -1,0 +1,27 @@
+types:
+  Context: {context: x, spelled: x}
+functions:
+  Background, TODO():
+    returns: ["Root{}"]
+  WithoutCancel(ctx):
+    returns: ["Uncancel{parent: ctx}"]
+  WithValue(ctx, key, value):
+    returns: [ctx]
+  WithCancel, WithCancelCause(ctx):
+    same: derive(ctx, 0)
+  WithTimeout(ctx, d):
+    same: derive(ctx, d)
+  WithTimeoutCause(ctx, d, cause):
+    same: derive(ctx, d)
+  WithDeadline(ctx, t):
+    same: derive(ctx, t.after)
+  WithDeadlineCause(ctx, t, cause):
+    same: derive(ctx, t.after)
+  derive(ctx, d):
+    returns: ["Derived{parent: ctx, limit: d}", "bind(cancel, Derived{parent: ctx, limit: d})"]
+  cancel(ctx):
+    does: ["Cancel{on: ctx}"]
+  Context.Done(ctx):
+    returns: ["Channel{done: ctx}"]
+  Context.Err, Context.Deadline, Cause(ctx): {}
+  Context.Value(ctx, key): {}

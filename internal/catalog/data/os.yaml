@@ -1,0 +1,2 @@
+functions:
+  Exit(code): {exits: true}

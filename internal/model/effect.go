@@ -1,0 +1,203 @@
+package model
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+)
+
+// An Effect is an operation that a function performs, itself or through others.
+type Effect struct {
+	Op   *Term // an object whose class is that of an operation
+	Path *Frame
+}
+
+// A Frame is one call on the path to an operation, or the operation itself.
+type Frame struct {
+	Site   *Site
+	Callee string  // what is called there, as messages name it
+	Guards []*Term // what the function wraps that call in, outermost first
+	Marks  Mark
+	Fate   *Fate // what the function does with the call's error; may be nil
+	Next   *Frame
+
+	// These cover the frame and all after it.
+	AllMarks Mark
+	Depth    int
+	Shape    uint64 // hash of the guards, 0 if there are none
+	Open     bool
+}
+
+// A Mark is a circumstance of a call.
+type Mark uint32
+
+const (
+	InRequest  Mark = 1 << iota // the function serves a request
+	HasContext                  // the function is given a context or a request
+	Deferred
+	Looped
+	Recovers   // the function recovers from panics
+	Swallowed  // the call's error never reaches the function's caller
+	OnError    // the call runs only after a failure
+	AfterDone  // the call runs only after a context has ended
+	AfterWrite // the call follows a successful change to the outside world
+	Wired      // no call: the function puts together the value whose method is the next frame
+)
+
+// Before returns the frame, linked to next. If next says nothing new of the
+// same call, as a catalog entry's frames may, it is passed over.
+func (f Frame) Before(next *Frame) *Frame {
+	for next != nil && next.Guards == nil && next.Marks == 0 && next.Fate == nil && next.Site.Is(f.Site) && f.Marks&Wired == 0 {
+		next = next.Next
+	}
+	f.Next, f.AllMarks, f.Depth, f.Shape, f.Open = next, f.Marks, 1, 0, false
+	if next != nil {
+		f.AllMarks, f.Depth, f.Shape, f.Open = f.Marks|next.AllMarks, next.Depth+1, next.Shape, next.Open
+	}
+	for _, g := range slices.Backward(f.Guards) {
+		f.Shape, f.Open = mix(f.Shape, g.Hash), f.Open || g.Open
+	}
+	return &f
+}
+
+// All returns the frame and those after it.
+func (f *Frame) All() iter.Seq[*Frame] {
+	return func(yield func(*Frame) bool) {
+		for f := f; f != nil && yield(f); f = f.Next {
+		}
+	}
+}
+
+// A Layer is a guard, with the frame that applies it.
+type Layer struct {
+	*Term
+	Frame *Frame
+}
+
+// Layers returns the guards from the frame on, outermost first.
+func (f *Frame) Layers() iter.Seq[Layer] {
+	return func(yield func(Layer) bool) {
+		for f := f; f != nil && f.Shape != 0; f = f.Next {
+			for _, g := range f.Guards {
+				if !yield(Layer{g, f}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Layer returns the outermost guard of a class, from the frame on.
+func (f *Frame) Layer(class Class) (Layer, bool) {
+	for l := range f.Layers() {
+		if l.Class() == class {
+			return l, true
+		}
+	}
+	return Layer{}, false
+}
+
+// Under reports whether the effect has a guard of a class.
+func (e *Effect) Under(class Class) bool {
+	_, ok := e.Path.Layer(class)
+	return ok
+}
+
+// Leaf returns the frame of the operation itself.
+func (e *Effect) Leaf() *Frame {
+	f := e.Path
+	for f.Next != nil {
+		f = f.Next
+	}
+	return f
+}
+
+// Open reports whether the effect depends on the function's arguments.
+func (e *Effect) Open() bool { return e.Op.Open || e.Path.Open }
+
+// Regard returns the effect with each guard replaced by what change makes of
+// it: a guard, a list of them, or Nothing.
+func (e *Effect) Regard(change func(Layer) *Term) *Effect {
+	var regard func(f *Frame) *Frame
+	regard = func(f *Frame) *Frame {
+		if f == nil || f.Shape == 0 {
+			return f
+		}
+		g := *f
+		g.Guards = nil
+		for _, guard := range f.Guards {
+			g.Guards = appendGuard(g.Guards, change(Layer{guard, f}))
+		}
+		return g.Before(regard(f.Next))
+	}
+	return &Effect{Op: e.Op, Path: regard(e.Path)}
+}
+
+// Trace returns a hop for each call from the frame on.
+func (f *Frame) Trace() []Hop {
+	var hops []Hop
+	for f := range f.All() {
+		note := f.Site.Function + " calls " + f.Callee
+		switch {
+		case f.Marks&Wired != 0:
+			note = f.Site.Function + " wires up " + f.Callee
+		case f.Callee == "":
+			note = "in " + f.Site.Function
+		}
+		// A catalog entry's frames have the site of the call to it.
+		if len(hops) == 0 || !hops[len(hops)-1].Site.Is(f.Site) {
+			hops = append(hops, Hop{f.Site, note})
+		}
+	}
+	return hops
+}
+
+// key is equal for effects that no caller needs to tell apart.
+func (e *Effect) key() uint64 {
+	h := mix(hashString(e.Op.Name), mix(e.Path.Shape, uint64(e.Path.AllMarks&^Recovers)))
+	for _, f := range e.Op.Fields {
+		h = mix(h, f.Value.Hash)
+	}
+	// An operation that follows its caller's context is not at fault itself,
+	// so one such stands for the rest.
+	if e.Op.Class() != OpaqueCall && !(e.Op.Has(Context) && e.Op.Get(Context).Open) {
+		h = mix(h, e.Leaf().Site.hash())
+	}
+	return h
+}
+
+// Distinct returns effects without repeats, keeping the shortest path to each.
+func Distinct(effects []*Effect) []*Effect {
+	if len(effects) < 2 {
+		return effects
+	}
+	var distinct []*Effect
+	index := make(map[uint64]int, len(effects))
+	for _, e := range effects {
+		key := e.key()
+		if i, ok := index[key]; !ok {
+			index[key] = len(distinct)
+			distinct = append(distinct, e)
+		} else if e.Path.Depth < distinct[i].Path.Depth {
+			distinct[i] = e
+		}
+	}
+	return distinct
+}
+
+// Bounded returns at most MaxEffects of effects, and whether that is all of
+// them. Near effects are kept before far ones, and a retry or breaker counts as near.
+func Bounded(effects []*Effect) (kept []*Effect, all bool) {
+	if len(effects) <= MaxEffects {
+		return effects, true
+	}
+	distance := func(e *Effect) int {
+		if e.Under(Retry) || e.Under(Breaker) {
+			return e.Path.Depth / 2
+		}
+		return e.Path.Depth
+	}
+	kept = slices.Clone(effects)
+	slices.SortStableFunc(kept, func(a, b *Effect) int { return cmp.Compare(distance(a), distance(b)) })
+	return slices.Clone(kept[:MaxEffects]), false
+}

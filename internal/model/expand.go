@@ -1,0 +1,151 @@
+package model
+
+import "slices"
+
+// Effects returns the effects of the call, in the caller's terms. Their paths
+// start in the callee.
+func (c *Call) Effects() []*Effect { return c.Translate(c.Func.Complete().Effects) }
+
+// Translate does for some of the callee's effects what Effects does for all.
+func (c *Call) Translate(effects []*Effect) []*Effect {
+	x := expansion{budget: 8 * MaxEffects}
+	x.translate(c, effects, nil)
+	return x.effects
+}
+
+// Perform returns the effects of an operation at site, under guards: itself,
+// or the effects of its callee if it is a call that can be resolved.
+func Perform(op *Term, site *Site, guards ...*Term) []*Effect {
+	x := expansion{budget: 8 * MaxEffects}
+	if applies(op) {
+		x.perform(&Call{Site: site}, op, Frame{Site: site, Guards: appendGuard(nil, ListOf(guards...))}.Before(nil))
+	}
+	return x.effects
+}
+
+// An expansion collects effects while symbolic calls are being resolved.
+type expansion struct {
+	effects []*Effect
+	budget  int
+}
+
+func (x *expansion) translate(c *Call, effects []*Effect, outer *Frame) {
+	paths := make(map[*Frame]*Frame)
+	for _, e := range effects {
+		if x.budget--; x.budget < 0 {
+			return
+		}
+		if outer == nil && !e.Open() && c.Func.Site != nil {
+			x.effects = append(x.effects, e)
+			continue
+		}
+		if op := c.Substitute(e.Op); applies(op) {
+			x.perform(c, op, concat(outer, c.substitutePath(e.Path, paths)))
+		}
+	}
+}
+
+func (x *expansion) perform(within *Call, op *Term, path *Frame) {
+	if path.Depth > MaxDepth {
+		return
+	}
+	if op.Has(Callee) {
+		var site *Site
+		for f := range path.All() {
+			site = f.Site
+		}
+		callee := op.Get(Callee)
+		args, _ := op.Get(Arguments).Elements()
+		calls, complete := (&Call{Site: site, nesting: within.nesting}).resolve(callee, op.Get(MethodName).Name, args)
+		for _, call := range calls {
+			if !path.enters(call.Func, site) {
+				x.translate(call, call.Func.Complete().Effects, path)
+			}
+		}
+		if complete {
+			return
+		}
+		if op = unresolved(op, callee, len(calls) > 0); op == nil {
+			return
+		}
+	}
+	x.effects = append(x.effects, &Effect{Op: op, Path: path})
+}
+
+// enters reports whether the path has already gone from site into fn twice.
+// A decorator may wrap another of its kind, but more is taken for recursion.
+func (f *Frame) enters(fn *Func, site *Site) bool {
+	times := 0
+	for f := range f.All() {
+		if fn.Site != nil && f.Site.Is(site) && f.Next != nil && f.Next.Site != nil && f.Next.Site.Function == fn.Name {
+			times++
+		}
+	}
+	return times >= 2
+}
+
+// unresolved returns what remains of a call whose callee is not fully known,
+// or nil if nothing can come of it.
+func unresolved(op, callee *Term, partly bool) *Term {
+	open := slices.DeleteFunc(slices.Clone(callee.Alternatives()), func(t *Term) bool {
+		return !t.undecided() || partly && t.IsSet()
+	})
+	switch {
+	case len(open) > 0 && !partly:
+		return op
+	case len(open) > 0:
+		return op.With(Callee, Either(open...))
+	case op.Class() == OpaqueCall && !op.Has(Context) && !op.Has(Fallible):
+		return nil
+	}
+	return New(op.Class(), op.Site, slices.DeleteFunc(slices.Clone(op.Fields), func(f Field) bool {
+		return f.Key == Callee || f.Key == MethodName || f.Key == Arguments
+	})...)
+}
+
+// applies reports whether an operation or guard is still of interest.
+func applies(t *Term) bool {
+	if !t.Has(Provided) {
+		return t.Kind != Zero
+	}
+	return slices.ContainsFunc(t.Get(Provided).Alternatives(), func(c *Term) bool { return c.IsSet() || c.Open })
+}
+
+func (c *Call) substitutePath(f *Frame, done map[*Frame]*Frame) *Frame {
+	if f == nil || !f.Open && f.Site != nil {
+		return f
+	}
+	if g, ok := done[f]; ok {
+		return g
+	}
+	g := *f
+	if g.Site == nil {
+		g.Site = c.Site
+	}
+	g.Guards = nil
+	for _, guard := range f.Guards {
+		g.Guards = appendGuard(g.Guards, c.Substitute(guard))
+	}
+	done[f] = g.Before(c.substitutePath(f.Next, done))
+	return done[f]
+}
+
+// appendGuard appends a guard, or the guards in a list of policies.
+func appendGuard(guards []*Term, t *Term) []*Term {
+	t = t.Unbox()
+	if list, ok := t.Elements(); ok {
+		for _, elem := range list {
+			guards = appendGuard(guards, elem)
+		}
+	} else if applies(t) {
+		guards = append(guards, t)
+	}
+	return guards
+}
+
+func concat(outer, inner *Frame) *Frame {
+	if outer == nil {
+		return inner
+	}
+	return outer.Before(concat(outer.Next, inner))
+}

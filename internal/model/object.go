@@ -1,0 +1,209 @@
+package model
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+)
+
+// Get returns a field, element or property of t.
+func (t *Term) Get(key Key) *Term {
+	if key == unboxed && !t.symbolic() {
+		return t.Unbox()
+	}
+	switch t.Kind {
+	case Object:
+		if i, ok := t.find(key); ok {
+			return t.Fields[i].Value
+		}
+		switch {
+		case len(t.Args) > 0:
+			return t.Args[0].Get(key)
+		case key.isProperty():
+			return Anything
+		}
+		return t.blankPart(Zero, key)
+	case Zero, Unknown:
+		return t.blankPart(t.Kind, key)
+	case Boxed:
+		return t.Args[0].Get(key)
+	case List, Closure:
+		if key == Element {
+			return Either(t.Args...)
+		}
+		if i, err := strconv.Atoi(string(key)); err == nil && i >= 0 && i < len(t.Args) {
+			return t.Args[i]
+		}
+	case Choice:
+		return Either(mapTerms(t.Args, func(a *Term) *Term { return a.Get(key) })...)
+	case Parameter, Global, Selection, Computed:
+		return t.selection(key)
+	}
+	return Anything
+}
+
+// Has reports whether t is an object that itself holds key.
+func (t *Term) Has(key Key) bool {
+	_, ok := t.Unbox().find(key)
+	return ok
+}
+
+func (t *Term) symbolic() bool {
+	return t.Kind == Parameter || t.Kind == Global || t.Kind == Selection || t.Kind == Computed
+}
+
+func (t *Term) selection(key Key) *Term {
+	// Recursion over a linked structure would select for ever.
+	const longestChain = 10
+	chain := 0
+	for u := t; u.Kind == Selection; u = u.Args[0] {
+		chain++
+	}
+	if chain == longestChain {
+		return Anything
+	}
+	return finish(&Term{Kind: Selection, Name: string(key), Args: []*Term{t}})
+}
+
+// blankPart returns a part of t that has an identity but no contents, as
+// a WaitGroup in a new struct does.
+func (t *Term) blankPart(kind Kind, key Key) *Term {
+	if id := t.Identity(); id != 0 {
+		return finish(&Term{Kind: kind, Serial: mix(id, hashString(string(key)))})
+	}
+	return t
+}
+
+func (t *Term) find(key Key) (int, bool) {
+	return slices.BinarySearchFunc(t.Fields, key, func(f Field, k Key) int { return cmp.Compare(f.Key, k) })
+}
+
+// With returns t after value has been stored under key.
+func (t *Term) With(key Key, value *Term) *Term {
+	switch t.Kind {
+	case Boxed:
+		return Box(t.Args[0].With(key, value), t.Methods)
+	case Choice:
+		return Either(mapTerms(t.Args, func(a *Term) *Term { return a.With(key, value) })...)
+	case List:
+		i, err := strconv.Atoi(string(key))
+		if err != nil || i < 0 || i >= len(t.Args) {
+			return Anything
+		}
+		elems := slices.Clone(t.Args)
+		elems[i] = value
+		return ListOf(elems...)
+	case Object:
+		u := *t
+		if i, ok := t.find(key); ok {
+			u.Fields = slices.Clone(t.Fields)
+			u.Fields[i].Value = value
+		} else {
+			u.Fields = slices.Concat(t.Fields[:i], []Field{{key, value}}, t.Fields[i:])
+		}
+		return finish(&u)
+	}
+	return finish(&Term{Kind: Object, Args: []*Term{t}, Fields: []Field{{key, value}}})
+}
+
+// Either returns a term for a value that is one of several.
+func Either(terms ...*Term) *Term {
+	var alts []*Term
+	for _, t := range terms {
+		for _, alt := range t.Alternatives() {
+			alts = addAlternative(alts, alt)
+		}
+	}
+	switch {
+	case len(alts) == 0:
+		return Nothing
+	case len(alts) == 1:
+		return alts[0]
+	case len(alts) > MaxAlternatives:
+		alts = addAlternative(alts[:MaxAlternatives-1], Anything)
+	}
+	return finish(&Term{Kind: Choice, Args: alts})
+}
+
+func addAlternative(alts []*Term, t *Term) []*Term {
+	for i, old := range alts {
+		switch {
+		case Equal(old, t):
+			if old.Serial != t.Serial && t.Kind == Unknown {
+				alts[i] = Anything
+			}
+			return alts
+		case old.Kind == Object && Same(old, t) && t.Kind != Boxed:
+			alts[i] = mergeStates(old, t)
+			return alts
+		case t.Kind == Object && Same(old, t) && old.Kind != Boxed:
+			alts[i] = mergeStates(t, old)
+			return alts
+		}
+	}
+	return append(alts, t)
+}
+
+// mergeStates joins two states of one object, field by field.
+func mergeStates(object, other *Term) *Term {
+	merged := object
+	for _, f := range slices.Concat(object.Fields, other.Fields) {
+		if a, b := object.Get(f.Key), other.Get(f.Key); !Equal(a, b) && Equal(merged.Get(f.Key), a) {
+			merged = merged.With(f.Key, Either(b, a))
+		}
+	}
+	return merged
+}
+
+// FoundIn returns what t, a value that some other function stored in origin,
+// says about origin. The parts that depended on that function's parameters
+// become selections from origin, and so do those that changing accepts.
+// A substitution that reveals origin replaces the whole.
+func (t *Term) FoundIn(origin *Term, changing func(Class, Key) bool) *Term {
+	const deepest = 8
+	return t.foundIn(origin, changing, deepest)
+}
+
+func (t *Term) foundIn(origin *Term, changing func(Class, Key) bool, depth int) *Term {
+	part := func(p *Term, key Key) *Term {
+		if p.Kind == Zero || p.Kind == Integer || p.Kind == Text {
+			return p
+		}
+		return p.foundIn(origin.Get(key), changing, depth-1)
+	}
+	u := *t
+	switch {
+	case !t.Open && !t.Fresh && t.Kind != Unknown:
+		return t
+	case depth == 0:
+		return origin
+	case t.Kind == Object:
+		u.Origin, u.Fields = origin, slices.Clone(t.Fields)
+		if len(t.Args) > 0 && t.Args[0].Kind != Zero {
+			u.Args = []*Term{origin}
+		}
+		for i, f := range t.Fields {
+			if changing != nil && changing(t.Class(), f.Key) {
+				u.Fields[i].Value = origin.Get(f.Key)
+			} else {
+				u.Fields[i].Value = part(f.Value, f.Key)
+			}
+		}
+	case t.Kind == List || t.Kind == Closure:
+		u.Args = slices.Clone(t.Args)
+		for i, a := range t.Args {
+			u.Args[i] = part(a, Index(i))
+		}
+	case t.Kind == Boxed:
+		return Box(part(t.Args[0], unboxed), t.Methods)
+	case t.Kind == Choice:
+		// An optional part, such as a limiter, is described by the one it is when present.
+		if set := slices.DeleteFunc(slices.Clone(t.Args), (*Term).IsZero); len(set) == 1 && set[0].Kind == Object {
+			return set[0].foundIn(origin, changing, depth)
+		}
+		return origin
+	default:
+		return origin
+	}
+	return finish(&u)
+}

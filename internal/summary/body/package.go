@@ -1,0 +1,169 @@
+package body
+
+import (
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/resillint/resillint/internal/catalog"
+	"github.com/resillint/resillint/internal/model"
+)
+
+// A Package is what the bodies of one package share.
+type Package struct {
+	Types   *types.Package
+	Catalog catalog.Catalog
+	// Functions holds every body, func literals too, if the package is analysed
+	// whole. A dependency is read a declaration at a time, and has none.
+	Functions []*Function
+
+	outside Outside
+	bodies  map[*ssa.Function]*Function
+	tables  map[[2]types.Type][]model.Method
+	stores  stores
+}
+
+// Outside answers for the declarations that a body refers to.
+type Outside interface {
+	// Func returns a function's summary, or nil if there is none.
+	Func(*types.Func) *model.Func
+	// Variable returns what a package variable starts as, or nil.
+	Variable(*types.Var) *model.Term
+}
+
+// NewPackage returns a package with no bodies.
+func NewPackage(pkg *types.Package, c catalog.Catalog, outside Outside) *Package {
+	return &Package{Types: pkg, Catalog: c, outside: outside, bodies: make(map[*ssa.Function]*Function)}
+}
+
+// Add returns the body of a declared function, whose summary is to be filled in.
+func (p *Package) Add(fn *ssa.Function, summary *model.Func) *Function {
+	return p.newFunction(fn, nil, summary)
+}
+
+// Forget lets go of a body.
+func (p *Package) Forget(f *Function) { delete(p.bodies, f.SSA) }
+
+// Body returns the body of a function of this package, or nil.
+func (p *Package) Body(fn *ssa.Function) *Function {
+	if origin := fn.Origin(); origin != nil {
+		fn = origin
+	}
+	return p.bodies[fn]
+}
+
+// Func returns the summary of a declared function, or nil.
+func (p *Package) Func(fn *types.Func) *model.Func {
+	if entry := p.Catalog.Entry(fn); entry != nil {
+		return entry.Summary()
+	}
+	return p.outside.Func(fn)
+}
+
+func (p *Package) summaryOf(fn *ssa.Function) *model.Func {
+	if obj := Object(fn); obj != nil {
+		return p.Func(obj)
+	}
+	if literal := p.Body(fn); literal != nil {
+		return literal.Summary
+	}
+	return nil
+}
+
+// funcValue returns a function, closure or method value.
+func (p *Package) funcValue(fn *ssa.Function, bindings []*model.Term) *model.Term {
+	if summary := p.summaryOf(fn); summary != nil {
+		return model.Bind(summary, bindings...)
+	}
+	if obj := Object(fn); obj != nil && isAbstract(obj) && p.dispatched(obj) {
+		return model.Bind(forwarder(obj), bindings...)
+	}
+	return model.Anything
+}
+
+func isAbstract(method *types.Func) bool {
+	recv := method.Signature().Recv()
+	return recv != nil && types.IsInterface(recv.Type())
+}
+
+// forwarder returns the summary of a func that calls an interface's method on its first argument.
+func forwarder(method *types.Func) *model.Func {
+	var args []*model.Term
+	var fields []model.Field
+	for param := range method.Signature().Params().Variables() {
+		args = append(args, model.Param(len(args)+1))
+		if catalog.IsContext(param.Type()) && fields == nil {
+			fields = append(fields, model.Context.Is(args[len(args)-1]))
+		}
+	}
+	if Fallible(method.Signature()) {
+		fields = append(fields, model.Fallible.Is(model.True))
+	}
+	op := model.New(model.OpaqueCall, nil, append(fields, model.CallTo(model.Param(0), method.Name(), args)...)...)
+	return &model.Func{
+		Name:    FuncName(method),
+		Results: []*model.Term{model.ResultAt(nil, 0, model.Param(0), method.Name(), args)},
+		Effects: model.Perform(op, nil),
+	}
+}
+
+// dispatched reports whether calls to an interface's method are followed. Those
+// of the standard library, such as Read and String, are only if their entry says so.
+func (p *Package) dispatched(method *types.Func) bool {
+	if entry := p.Catalog.Entry(method.Origin()); entry != nil {
+		return slices.ContainsFunc(entry.Summary().Effects, func(e *model.Effect) bool {
+			return e.Op.Get(model.MethodName).Name == method.Name()
+		})
+	}
+	return method.Pkg() != nil && !catalog.IsStandard(method.Pkg().Path())
+}
+
+// Methods returns the methods of t that a conversion to iface exposes to calls that are followed.
+func (p *Package) Methods(t, iface types.Type) []*types.Selection {
+	methods, ok := iface.Underlying().(*types.Interface)
+	if !ok || types.IsInterface(t) {
+		return nil
+	}
+	var selections []*types.Selection
+	for m := range methods.Methods() {
+		if p.dispatched(m) {
+			if selection, ok := types.LookupSelection(t, true, m.Pkg(), m.Name()); ok && selection.Kind() == types.MethodVal {
+				selections = append(selections, &selection)
+			}
+		}
+	}
+	return selections
+}
+
+// box converts a value of type t to an interface.
+func (p *Package) box(value *model.Term, t, iface types.Type) *model.Term {
+	key := [2]types.Type{Deref(t), iface}
+	table, ok := p.tables[key]
+	if !ok {
+		for _, selection := range p.Methods(t, iface) {
+			method := selection.Obj().(*types.Func).Origin()
+			entry := model.Method{Name: method.Name(), Embedded: embeddedPath(t, selection.Index())}
+			if !isAbstract(method) {
+				entry.Func = p.Func(method)
+			}
+			if entry.Func != nil || len(entry.Embedded) > 0 {
+				table = append(table, entry)
+			}
+		}
+		remember(&p.tables, key, table)
+	}
+	if len(table) == 0 {
+		return value
+	}
+	return model.Box(value, table)
+}
+
+func embeddedPath(t types.Type, index []int) []model.Key {
+	var path []model.Key
+	for _, i := range index[:len(index)-1] {
+		field := Deref(t).Underlying().(*types.Struct).Field(i)
+		t, path = field.Type(), append(path, keyOf(field))
+	}
+	return path
+}

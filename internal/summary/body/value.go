@@ -1,0 +1,232 @@
+package body
+
+import (
+	"go/constant"
+	"go/token"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/resillint/resillint/internal/model"
+)
+
+// Map is the class of maps that are made. What is stored in one is its model.Element.
+const Map model.Class = "Map"
+
+// Term returns what is known of v when the instruction at runs, or when the
+// function returns if at is nil. The moment matters for what a pointer points to.
+func (f *Function) Term(v ssa.Value, at ssa.Instruction) *model.Term {
+	switch v := v.(type) {
+	case *ssa.Const:
+		return constantTerm(v)
+	case *ssa.MakeInterface:
+		return f.Package.box(f.Term(v.X, at), v.X.Type(), v.Type())
+	}
+	if !tracked(Deref(v.Type())) {
+		return model.Anything
+	}
+	return f.load(placeOf(v), at)
+}
+
+// Terms applies Term to each value.
+func (f *Function) Terms(values []ssa.Value, at ssa.Instruction) []*model.Term {
+	terms := make([]*model.Term, len(values))
+	for i, v := range values {
+		terms[i] = f.Term(v, at)
+	}
+	return terms
+}
+
+// definition returns the term of v at the moment that it comes into being.
+func (f *Function) definition(v ssa.Value) *model.Term {
+	t := f.terms[v]
+	if t == nil {
+		remember(&f.terms, v, model.Anything) // for a value that depends on itself
+		t = f.evaluate(v)
+		if t.Kind == model.Unknown && t.Serial == 0 && hasIdentity(v.Type()) {
+			t = model.Opaque(f.serial(v))
+		}
+		f.terms[v] = t
+	}
+	return t
+}
+
+func hasIdentity(t types.Type) bool {
+	return !is[*types.Basic](t) && !is[*types.Slice](t)
+}
+
+// serial returns a number that no other value has.
+func (f *Function) serial(v ssa.Value) uint64 {
+	n := f.Summary.Site.Hash
+	if instr, ok := v.(ssa.Instruction); ok {
+		n += uint64(f.Order(instr)) + 1
+	}
+	return n
+}
+
+func (f *Function) evaluate(v ssa.Value) *model.Term {
+	switch v := v.(type) {
+	case *ssa.Const:
+		return constantTerm(v)
+	case *ssa.Parameter:
+		return model.Param(len(f.SSA.FreeVars) + slices.Index(f.SSA.Params, v))
+	case *ssa.FreeVar:
+		return f.captured(slices.Index(f.SSA.FreeVars, v))
+	case *ssa.Global:
+		return f.Package.variable(v, f)
+	case *ssa.Function:
+		return f.Package.funcValue(v, nil)
+	case *ssa.MakeClosure:
+		return f.Package.funcValue(v.Fn.(*ssa.Function), f.bindings(v))
+	case *ssa.Alloc:
+		return f.allocation(v)
+	case *ssa.MakeChan:
+		return model.New(model.Channel, f.Site(v.Pos()), model.Capacity.Is(f.Term(v.Size, v)))
+	case *ssa.MakeMap:
+		return model.New(Map, f.Site(v.Pos()))
+	case *ssa.MakeSlice:
+		if IsZero(v.Len) {
+			return model.ListOf()
+		}
+	case *ssa.Slice:
+		if v.High != nil && IsZero(v.High) {
+			return model.ListOf()
+		}
+	case *ssa.Phi:
+		return f.merged(v)
+	case *ssa.Call:
+		return f.Result(v, 0)
+	case *ssa.Extract:
+		return f.extracted(v)
+	case *ssa.UnOp:
+		return f.unary(v)
+	case *ssa.BinOp:
+		if op := model.Operator(v.Op.String()); op.IsArithmetic() && is[*types.Basic](v.X.Type()) {
+			return model.Compute(op, f.Term(v.X, v), f.Term(v.Y, v))
+		}
+	case *ssa.Convert:
+		return f.Term(v.X, v)
+	case *ssa.Field:
+		field := fieldOf(v.X.Type(), v.Field)
+		return f.Package.selected(f.Term(v.X, v), hop{keyOf(field), field})
+	case *ssa.Index:
+		return f.Term(v.X, v).Get(indexKey(v.Index))
+	case *ssa.Lookup:
+		return f.element(v)
+	case *ssa.TypeAssert:
+		return f.asserted(v)
+	}
+	return model.Anything
+}
+
+func constantTerm(c *ssa.Const) *model.Term {
+	if c.Value == nil {
+		return model.Nothing
+	}
+	switch c.Value.Kind() {
+	case constant.Bool:
+		return model.Bool(constant.BoolVal(c.Value))
+	case constant.String:
+		const longest = 128 // routes and names, not documents
+		if s := constant.StringVal(c.Value); len(s) <= longest {
+			return model.Str(s)
+		}
+	case constant.Int:
+		if n, exact := constant.Int64Val(c.Value); exact {
+			return model.Int(n)
+		}
+	}
+	return model.Anything
+}
+
+func (f *Function) allocation(v *ssa.Alloc) *model.Term {
+	t := Deref(v.Type())
+	switch u := t.Underlying().(type) {
+	case *types.Struct:
+		var properties []model.Field
+		if entry := f.Package.Catalog.Type(t); entry != nil && entry.Zero != nil {
+			properties = slices.Clone(entry.Zero.Fields)
+		}
+		return model.New(ClassOf(t), f.Site(v.Pos()), properties...)
+	case *types.Array:
+		if u.Len() > model.MaxElements {
+			return model.Anything
+		}
+		return model.ListOf(slices.Repeat([]*model.Term{model.Nothing}, int(u.Len()))...)
+	}
+	return model.Nothing
+}
+
+func (f *Function) unary(v *ssa.UnOp) *model.Term {
+	switch v.Op {
+	case token.MUL:
+		return f.load(placeOf(v.X), v)
+	case token.SUB:
+		return model.Compute("-", model.Nothing, f.Term(v.X, v))
+	case token.NOT:
+		return model.Compute(model.If, f.Term(v.X, v), model.Nothing, model.True)
+	}
+	return model.Anything
+}
+
+func (f *Function) extracted(v *ssa.Extract) *model.Term {
+	switch tuple := v.Tuple.(type) {
+	case *ssa.Call:
+		return f.Result(tuple, v.Index)
+	case *ssa.Lookup, *ssa.TypeAssert:
+		if v.Index == 0 {
+			return f.evaluate(tuple)
+		}
+	}
+	return model.Anything
+}
+
+// element returns a map's element. One that this function did not store may
+// have been stored elsewhere, so it is not taken for zero.
+func (f *Function) element(v *ssa.Lookup) *model.Term {
+	if is[*types.Map](v.X.Type()) {
+		if t := f.Term(v.X, v).Get(model.Element); !t.IsZero() {
+			return t
+		}
+	}
+	return model.Anything
+}
+
+func (f *Function) asserted(v *ssa.TypeAssert) *model.Term {
+	if types.IsInterface(v.AssertedType) {
+		return f.Term(v.X, v)
+	}
+	return f.Term(v.X, v).Unbox()
+}
+
+// captured returns a captured variable: a parameter, of which the enclosing
+// function may already know something.
+func (f *Function) captured(i int) *model.Term {
+	param, creation := model.Param(i), f.Creation()
+	if creation == nil || f.Parent.reassigned(creation.Bindings[i], creation) {
+		return param
+	}
+	return f.Parent.binding(creation.Bindings[i], creation).FoundIn(param, nil)
+}
+
+func (f *Function) bindings(closure *ssa.MakeClosure) []*model.Term {
+	terms := make([]*model.Term, len(closure.Bindings))
+	for i, v := range closure.Bindings {
+		terms[i] = f.binding(v, closure)
+	}
+	return terms
+}
+
+// binding returns what a closure will find in a variable. An object, or a
+// variable not yet assigned, is usually completed before the closure runs.
+func (f *Function) binding(v ssa.Value, closure *ssa.MakeClosure) *model.Term {
+	now := f.Term(v, closure)
+	if now.IsZero() || is[*types.Struct](Deref(Deref(v.Type()))) && !f.reassigned(v, closure) {
+		return f.Term(v, nil)
+	}
+	if closure.Fn.(*ssa.Function).Parent() != nil && is[*types.Basic](Deref(v.Type())) && f.reassigned(v, closure) {
+		return model.Either(now, model.Anything)
+	}
+	return now
+}

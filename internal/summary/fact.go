@@ -1,0 +1,40 @@
+package summary
+
+import (
+	"github.com/resillint/resillint/internal/graphcodec"
+	"github.com/resillint/resillint/internal/model"
+)
+
+// A Fact is what importers know of an exported function, method or variable.
+// It is immutable, and refers to no types.Object: go vet shows a package only
+// the facts of what it can name, so each one is complete in itself.
+type Fact struct {
+	Func  *model.Func
+	Value *model.Term
+}
+
+// AFact marks Fact as an analysis.Fact.
+func (*Fact) AFact() {}
+
+func (f *Fact) String() string {
+	if f.Func != nil {
+		return f.Func.String()
+	}
+	return f.Value.String()
+}
+
+// GobEncode implements gob.GobEncoder.
+func (f *Fact) GobEncode() ([]byte, error) { return graphcodec.Encode(*f), nil }
+
+// GobDecode implements gob.GobDecoder.
+func (f *Fact) GobDecode(data []byte) (err error) {
+	*f, err = graphcodec.Decode[Fact](data)
+	return err
+}
+
+// EncodeFacts encodes facts together, so that what they share is written once.
+// Equal facts give equal bytes.
+func EncodeFacts(facts []*Fact) []byte { return graphcodec.Encode(facts) }
+
+// DecodeFacts reverses EncodeFacts.
+func DecodeFacts(data []byte) ([]*Fact, error) { return graphcodec.Decode[[]*Fact](data) }
