@@ -48,6 +48,19 @@ func (s *Sources) Split(pos Position) (before, after string) {
 	return line[:column], line[column:]
 }
 
+// Position returns the line and column of a byte offset.
+func (s *Sources) Position(file string, offset int) Position {
+	pos := Position{File: file, Line: 1}
+	for _, line := range s.Lines(file) {
+		if offset < len(line) || !strings.HasSuffix(line, "\n") {
+			break
+		}
+		pos.Line, offset = pos.Line+1, offset-len(line)
+	}
+	pos.Column = offset + 1
+	return pos
+}
+
 // Code returns the code that a finding covers, on one line. It does not
 // change with layout or comments.
 func (s *Sources) Code(f *Finding) string {
