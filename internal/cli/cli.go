@@ -65,7 +65,7 @@ func (c *console) dispatch(ctx context.Context, args []string) error {
 		case "help":
 			return c.help()
 		case "version":
-			return c.version()
+			return c.printVersion()
 		}
 	}
 	return c.lint(ctx, args)

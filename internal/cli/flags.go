@@ -42,7 +42,7 @@ func (c *console) help() error {
 	return err
 }
 
-func (c *console) version() error {
+func (c *console) printVersion() error {
 	_, err := fmt.Fprintf(c.stdout, "resillint %s %s %s/%s\n", release(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
 	return err
 }
