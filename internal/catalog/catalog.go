@@ -135,9 +135,10 @@ func (e *Entry) Fits(fn *types.Func) bool {
 	return ctx < 0 || IsContext(params[ctx].Type())
 }
 
-// Summary returns the entry as a summary. It is nil for a nil entry.
+// Summary returns the entry as a summary. It is nil for a nil entry, and for
+// one that only names an entry point.
 func (e *Entry) Summary() *model.Func {
-	if e == nil {
+	if e == nil || e.Serves && e.Returns == nil && e.Does == nil && e.Updates == nil && e.Same == "" {
 		return nil
 	}
 	return e.summary

@@ -38,6 +38,7 @@ type FuncDescription struct {
 	Does    []string          `yaml:"does"`
 	Under   []string          `yaml:"under"`
 	Same    string            `yaml:"same"`
+	Serves  bool              `yaml:"serves"`
 	Exits   bool              `yaml:"exits"`
 	Only    string            `yaml:"only"`
 }

@@ -148,8 +148,11 @@ func (c *Call) substituteObject(t *Term) *Term {
 	var origin *Term
 	if t.Origin != nil {
 		origin = c.Substitute(t.Origin)
-		if origin.Class() != "" {
+		if slices.ContainsFunc(origin.Alternatives(), func(t *Term) bool { return t.Class() != "" }) {
 			return origin
+		}
+		if !origin.Open && origin.Kind != Global && origin.Kind != Selection {
+			origin = Opaque(origin.Serial)
 		}
 	} else if len(t.Args) > 0 {
 		object := c.Substitute(t.Args[0])

@@ -1,7 +1,6 @@
 package model
 
 import (
-	"cmp"
 	"iter"
 	"slices"
 )
@@ -152,52 +151,3 @@ func (f *Frame) Trace() []Hop {
 	return hops
 }
 
-// key is equal for effects that no caller needs to tell apart.
-func (e *Effect) key() uint64 {
-	h := mix(hashString(e.Op.Name), mix(e.Path.Shape, uint64(e.Path.AllMarks&^Recovers)))
-	for _, f := range e.Op.Fields {
-		h = mix(h, f.Value.Hash)
-	}
-	// An operation that follows its caller's context is not at fault itself,
-	// so one such stands for the rest.
-	if e.Op.Class() != OpaqueCall && !(e.Op.Has(Context) && e.Op.Get(Context).Open) {
-		h = mix(h, e.Leaf().Site.hash())
-	}
-	return h
-}
-
-// Distinct returns effects without repeats, keeping the shortest path to each.
-func Distinct(effects []*Effect) []*Effect {
-	if len(effects) < 2 {
-		return effects
-	}
-	var distinct []*Effect
-	index := make(map[uint64]int, len(effects))
-	for _, e := range effects {
-		key := e.key()
-		if i, ok := index[key]; !ok {
-			index[key] = len(distinct)
-			distinct = append(distinct, e)
-		} else if e.Path.Depth < distinct[i].Path.Depth {
-			distinct[i] = e
-		}
-	}
-	return distinct
-}
-
-// Bounded returns at most MaxEffects of effects, and whether that is all of
-// them. Near effects are kept before far ones, and a retry or breaker counts as near.
-func Bounded(effects []*Effect) (kept []*Effect, all bool) {
-	if len(effects) <= MaxEffects {
-		return effects, true
-	}
-	distance := func(e *Effect) int {
-		if e.Under(Retry) || e.Under(Breaker) {
-			return e.Path.Depth / 2
-		}
-		return e.Path.Depth
-	}
-	kept = slices.Clone(effects)
-	slices.SortStableFunc(kept, func(a, b *Effect) int { return cmp.Compare(distance(a), distance(b)) })
-	return slices.Clone(kept[:MaxEffects]), false
-}

@@ -167,22 +167,11 @@ func (u *unit) summarize() {
 			mark(u.Function)
 		}
 		u.SummarizeEffects()
-		visible := model.Distinct(slices.DeleteFunc(slices.Clone(u.Function.Effects), private))
 		var all bool
-		if u.Summary.Effects, all = model.Bounded(visible); !all && !slices.Contains(u.engine.truncated, u.Summary.Site) {
+		if u.Summary.Effects, all = model.Digest(u.Function.Effects); !all && !slices.Contains(u.engine.truncated, u.Summary.Site) {
 			u.engine.truncated = append(u.engine.truncated, u.Summary.Site)
 		}
 	})
-}
-
-// private reports whether an effect is of no concern to the function's callers.
-func private(e *model.Effect) bool {
-	switch e.Op.Class() {
-	case model.Signal, model.Join, model.Cancel:
-		return !e.Op.Get(model.On).Lasting() && !e.Path.Detached()
-	}
-	// All is known of a handler that no argument bears on.
-	return e.Path.Depth >= model.MaxDepth || !e.Open() && e.Under(model.Entry)
 }
 
 // attempt runs work, so that its breaking down spares the other functions.

@@ -20,7 +20,7 @@ type wiring struct {
 	effects []*model.Effect
 	lasting bool // also wire values found in variables, which their own package has done
 	seen    map[uint64]bool
-	bound   map[boundFunc][]*model.Effect
+	bound   map[boundFunc][]dependence
 }
 
 // A boundFunc is a function with its first parameters given.
@@ -30,7 +30,7 @@ type boundFunc struct {
 }
 
 func newWiring(e *engine) *wiring {
-	return &wiring{engine: e, seen: make(map[uint64]bool), bound: make(map[boundFunc][]*model.Effect)}
+	return &wiring{engine: e, seen: make(map[uint64]bool), bound: make(map[boundFunc][]dependence)}
 }
 
 // function wires up the values that f builds or gets from a call.
@@ -137,17 +137,38 @@ func (w *wiring) call(fn *model.Func, site *model.Site, given ...*model.Term) {
 	if !slices.ContainsFunc(given, (*model.Term).IsSet) {
 		return
 	}
-	effects := w.dependent(boundFunc{fn, len(given)})
+	// A library's func is of interest only for the guards that it applies.
+	if fn.Site == nil && !slices.ContainsFunc(fn.Effects, func(e *model.Effect) bool { return e.Path.Shape != 0 }) {
+		return
+	}
 	key := model.Bind(fn, given...).Hash + 1
-	if len(effects) == 0 || w.seen[key] {
+	if w.seen[key] {
 		return
 	}
 	w.seen[key] = true
 	call := model.Call{Func: fn, Args: slices.Concat(given, laterArguments), Site: site}
+	var effects []*model.Effect
+	if fn.Site == nil {
+		effects = slices.Clone(fn.Effects)
+	}
+	for _, d := range w.dependences(boundFunc{fn, len(given)}) {
+		if t := call.Substitute(d.on); slices.ContainsFunc(t.Alternatives(), (*model.Term).IsSet) || t.IsZero() {
+			effects = append(effects, d.effects...)
+		}
+	}
 	head := model.Frame{Site: site, Callee: fn.Name, Marks: model.Wired}
-	for _, e := range call.Translate(effects) {
+	for _, e := range call.Translate(distinct(effects)) {
 		w.effects = append(w.effects, &model.Effect{Op: e.Op, Path: head.Before(e.Path)})
 	}
+}
+
+func distinct(effects []*model.Effect) []*model.Effect {
+	seen := make(map[*model.Effect]bool, len(effects))
+	return slices.DeleteFunc(effects, func(e *model.Effect) bool {
+		repeated := seen[e]
+		seen[e] = true
+		return repeated
+	})
 }
 
 // laterArguments stand for what a caller will pass, apart from the wiring function's own parameters.
@@ -159,24 +180,49 @@ var laterArguments = func() (params []*model.Term) {
 	return params
 }()
 
-func (w *wiring) dependent(b boundFunc) []*model.Effect {
-	effects, ok := w.bound[b]
+// A dependence is a part of the given arguments, with the effects that it bears on.
+type dependence struct {
+	on      *model.Term
+	effects []*model.Effect
+}
+
+func (w *wiring) dependences(b boundFunc) []dependence {
+	all, ok := w.bound[b]
 	if ok {
-		return effects
+		return all
 	}
-	mentions := func(t *model.Term) bool {
-		return t.Open && t.Contains(func(t *model.Term) bool { return t.Kind == model.Parameter && int(t.Number) < b.given })
+	index := make(map[uint64]int)
+	var visit func(t *model.Term, e *model.Effect)
+	visit = func(t *model.Term, e *model.Effect) {
+		root := t
+		for root.Kind == model.Selection {
+			root = root.Args[0]
+		}
+		switch {
+		case !t.Open:
+		case root.Kind != model.Parameter:
+			for _, arg := range root.Args {
+				visit(arg, e)
+			}
+			for _, f := range root.Fields {
+				if f.Key != model.Arguments { // they matter only once the callee is known
+					visit(f.Value, e)
+				}
+			}
+		case int(root.Number) < b.given:
+			if _, ok := index[t.Hash]; !ok {
+				index[t.Hash], all = len(all), append(all, dependence{on: t})
+			}
+			d := &all[index[t.Hash]]
+			d.effects = append(d.effects, e)
+		}
 	}
 	for _, e := range b.fn.Effects {
-		depends := mentions(e.Op)
+		visit(e.Op, e)
 		for l := range e.Path.Layers() {
-			depends = depends || mentions(l.Term)
-		}
-		// A library's func is of interest only for the guards that it applies.
-		if depends && (b.fn.Site != nil || e.Path.Shape != 0) {
-			effects = append(effects, e)
+			visit(l.Term, e)
 		}
 	}
-	w.bound[b] = effects
-	return effects
+	w.bound[b] = all
+	return all
 }

@@ -64,7 +64,28 @@ func (f *Function) target(instr ssa.CallInstruction) (callee *model.Term, method
 	if !call.IsInvoke() || f.Package.dispatched(call.Method) {
 		callee = f.Term(call.Value, instr)
 	}
-	return callee, method, f.arguments(instr, call.Args)
+	// The callee may stay unknown, and plain data would only make such calls look different.
+	args = make([]*model.Term, len(call.Args))
+	for i, arg := range call.Args {
+		args[i] = model.Anything
+		if !isPlainData(arg.Type()) {
+			args[i] = f.Term(arg, instr)
+		}
+	}
+	return callee, method, args
+}
+
+func isPlainData(t types.Type) bool {
+	switch u := t.Underlying().(type) {
+	case *types.Basic:
+		return u.Info()&types.IsInteger == 0
+	case *types.Slice:
+		return isPlainData(u.Elem())
+	case *types.Interface:
+		_, generic := t.(*types.TypeParam)
+		return u.Empty() && !generic
+	}
+	return false
 }
 
 func (f *Function) arguments(instr ssa.CallInstruction, values []ssa.Value) []*model.Term {
@@ -261,7 +282,7 @@ func (f *Function) returned(i int) *model.Term {
 	if len(terms) == 0 {
 		return model.Anything
 	}
-	return model.Either(terms...)
+	return present(model.Either(terms...), sig.Results().At(i).Type())
 }
 
 func isErrorParameter(p *ssa.Parameter) bool { return IsError(p.Type()) }

@@ -55,8 +55,8 @@ func (p *Package) Body(fn *ssa.Function) *Function {
 
 // Func returns the summary of a declared function, or nil.
 func (p *Package) Func(fn *types.Func) *model.Func {
-	if entry := p.Catalog.Entry(fn); entry != nil {
-		return entry.Summary()
+	if summary := p.Catalog.Entry(fn).Summary(); summary != nil {
+		return summary
 	}
 	return p.outside.Func(fn)
 }
@@ -111,12 +111,18 @@ func forwarder(method *types.Func) *model.Func {
 // dispatched reports whether calls to an interface's method are followed. Those
 // of the standard library, such as Read and String, are only if their entry says so.
 func (p *Package) dispatched(method *types.Func) bool {
-	if entry := p.Catalog.Entry(method.Origin()); entry != nil {
-		return slices.ContainsFunc(entry.Summary().Effects, func(e *model.Effect) bool {
+	if summary := p.Catalog.Entry(method.Origin()).Summary(); summary != nil {
+		return slices.ContainsFunc(summary.Effects, func(e *model.Effect) bool {
 			return e.Op.Get(model.MethodName).Name == method.Name()
 		})
 	}
-	return method.Pkg() != nil && !catalog.IsStandard(method.Pkg().Path())
+	return method.Pkg() != nil && !catalog.IsStandard(method.Pkg().Path()) && !prints(method.Signature())
+}
+
+// prints reports whether a method has the shape of a logger's: any values in, and nothing out.
+func prints(sig *types.Signature) bool {
+	return sig.Variadic() && sig.Results().Len() == 0 && isPlainData(sig.Params().At(sig.Params().Len()-1).Type()) &&
+		!catalog.IsContext(sig.Params().At(0).Type())
 }
 
 // Methods returns the methods of t that a conversion to iface exposes to calls that are followed.

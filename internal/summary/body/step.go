@@ -110,6 +110,11 @@ func (f *Function) FindSteps() {
 
 func (f *Function) signatureMarks() model.Mark {
 	var marks model.Mark
+	if obj := Object(f.SSA); obj != nil {
+		if entry := f.Package.Catalog.Entry(obj); entry != nil && entry.Serves {
+			marks |= model.InRequest
+		}
+	}
 	for _, v := range f.Inputs() {
 		entry := f.Package.Catalog.Type(variableType(v))
 		if _, given := v.(*ssa.Parameter); entry != nil && entry.Request && given {

@@ -26,7 +26,22 @@ func (f *Function) Term(v ssa.Value, at ssa.Instruction) *model.Term {
 	if !tracked(Deref(v.Type())) {
 		return model.Anything
 	}
-	return f.load(placeOf(v), at)
+	return present(f.load(placeOf(v), at), v.Type())
+}
+
+// present drops nil from the alternatives of a value of type typ that is
+// used by following it: nothing comes of that alternative.
+func present(t *model.Term, typ types.Type) *model.Term {
+	if t.Kind != model.Choice || !slices.ContainsFunc(t.Args, (*model.Term).IsZero) {
+		return t
+	}
+	switch typ.Underlying().(type) {
+	case *types.Pointer, *types.Chan, *types.Signature, *types.Map, *types.Interface:
+		if !IsError(typ) && !is[*types.Basic](Deref(typ)) {
+			return model.Either(slices.DeleteFunc(slices.Clone(t.Args), (*model.Term).IsZero)...)
+		}
+	}
+	return t
 }
 
 // Terms applies Term to each value.

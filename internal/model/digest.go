@@ -1,0 +1,106 @@
+package model
+
+import (
+	"cmp"
+	"math/bits"
+	"slices"
+)
+
+// Digest returns what a function's callers need of its effects, and whether
+// that all fits in MaxEffects. Of effects that callers need not tell apart it
+// keeps the most telling.
+func Digest(effects []*Effect) (digest []*Effect, complete bool) {
+	var index map[uint64]int
+	for _, e := range effects {
+		if !e.concernsCallers() {
+			continue
+		}
+		key := e.key()
+		if i, ok := index[key]; !ok {
+			if index == nil {
+				index = make(map[uint64]int)
+			}
+			index[key] = len(digest)
+			digest = append(digest, e)
+		} else if e.dullness() < digest[i].dullness() {
+			digest[i] = e
+		}
+	}
+	if len(digest) <= MaxEffects {
+		return digest, true
+	}
+	slices.SortStableFunc(digest, func(a, b *Effect) int { return cmp.Compare(a.distance(), b.distance()) })
+	return slices.Clone(digest[:MaxEffects]), false
+}
+
+// nearby is how many calls apart the two ends of a handshake are looked for:
+// a goroutine and the wait for it, or a wrapper and its callback.
+const nearby = 4
+
+func (e *Effect) concernsCallers() bool {
+	depth := e.Path.Depth
+	if depth >= MaxDepth || !e.Open() && e.Under(Entry) {
+		return false // all is known of a handler that no argument bears on
+	}
+	switch e.Op.Class() {
+	case Signal, Join, Cancel:
+		return depth <= nearby && (e.Op.Get(On).Lasting() || e.Path.Detached())
+	case Select:
+		if e.Op.Waits() == nil {
+			return depth <= nearby
+		}
+	case OpaqueCall:
+		if e.Op.Has(Callee) && !e.Op.Has(Context) && !e.Op.Has(Fallible) {
+			return depth <= nearby || e.Op.Get(Callee).Kind == Parameter
+		}
+	}
+	return true
+}
+
+// key is equal for effects that no caller needs to tell apart.
+func (e *Effect) key() uint64 {
+	h := hashString(e.Op.Name)
+	follows := e.Op.Has(Context) && e.Op.Get(Context).Open
+	// Of a goroutine that is on its own for good, callers need only know that it is there.
+	if l, ok := e.Path.farGoroutine(); ok && !follows {
+		return mix(h, l.Site.hash())
+	}
+	marks := e.Path.AllMarks & (InRequest | HasContext)
+	if e.Path.Shape != 0 || e.Op.Class() == Sleep {
+		marks |= e.Path.AllMarks & Looped
+	}
+	h = mix(h, mix(e.Path.Shape, uint64(marks)))
+	for _, f := range e.Op.Fields {
+		h = mix(h, f.Value.Hash)
+	}
+	// An operation that follows its caller's context is not at fault itself,
+	// so one such stands for the rest.
+	if e.Op.Class() != OpaqueCall && !follows {
+		h = mix(h, e.Leaf().Site.hash())
+	}
+	return h
+}
+
+// farGoroutine returns the first goroutine that nobody waits for, if it is not nearby.
+func (f *Frame) farGoroutine() (Layer, bool) {
+	for l := range f.Layers() {
+		if l.Detaches() {
+			return l, f.Depth-l.Frame.Depth >= nearby-1
+		}
+	}
+	return Layer{}, false
+}
+
+// dullness is low for a short path with few circumstances that might excuse it.
+func (e *Effect) dullness() int {
+	excuses := e.Path.AllMarks & (Deferred | Swallowed | OnError | AfterDone | AfterWrite)
+	return bits.OnesCount32(uint32(excuses))*MaxDepth + e.Path.Depth
+}
+
+// distance decides what is left out of a full digest. A retry or breaker counts as near.
+func (e *Effect) distance() int {
+	if e.Under(Retry) || e.Under(Breaker) {
+		return e.Path.Depth / 2
+	}
+	return e.Path.Depth
+}
