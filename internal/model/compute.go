@@ -37,6 +37,9 @@ func compute(op Operator, args []*Term, within *Call) *Term {
 	if t := reduce(op, args, within); t != nil {
 		return t
 	}
+	if t := distribute(op, args, within); t != nil {
+		return t
+	}
 	t := finish(&Term{Kind: Computed, Name: string(op), Args: args})
 	if _, ok := arithmetic[op]; ok {
 		// A small sum with an object in it, such as a random jitter, is worth keeping.
@@ -44,21 +47,39 @@ func compute(op Operator, args []*Term, within *Call) *Term {
 		if t.Size <= largestSum && (t.Open || t.Fresh) {
 			return t
 		}
-	} else if slices.ContainsFunc(awaited(op, args), (*Term).undecided) {
+	} else if from, to := awaited(op); slices.ContainsFunc(args[from:to], (*Term).undecided) && !slices.ContainsFunc(args[from:to], (*Term).lost) {
 		return t
 	}
 	return Anything
 }
 
-// awaited returns the arguments that must be known before op can be applied.
-func awaited(op Operator, args []*Term) []*Term {
-	switch op {
-	case Concat, Merge:
-		return args
-	case ResultOf:
-		return args[1:2]
+// distribute applies op to each alternative of an argument, if just one is a Choice.
+func distribute(op Operator, args []*Term, within *Call) *Term {
+	from, to := awaited(op)
+	isChoice := func(t *Term) bool { return t.Kind == Choice }
+	i := from + slices.IndexFunc(args[from:to], isChoice)
+	if i < from || op == ResultOf || slices.ContainsFunc(args[i+1:to], isChoice) {
+		return nil
 	}
-	return args[:1]
+	return Either(mapTerms(args[i].Args, func(alt *Term) *Term {
+		return compute(op, slices.Concat(args[:i], []*Term{alt}, args[i+1:]), within)
+	})...)
+}
+
+// awaited returns the range of arguments that must be known before op can be applied.
+func awaited(op Operator) (from, to int) {
+	switch {
+	case op == Concat || op == Merge || op.IsArithmetic():
+		return 0, 2
+	case op == ResultOf:
+		return 1, 2
+	}
+	return 0, 1
+}
+
+// lost reports whether no substitution can make t wholly known.
+func (t *Term) lost() bool {
+	return t.Kind == Unknown || t.Kind == Choice && slices.ContainsFunc(t.Args, (*Term).lost)
 }
 
 // undecided reports whether a substitution may yet tell what kind of value t is.
@@ -202,10 +223,6 @@ func calculate(op Operator, a, b *Term) *Term {
 		return b
 	case op == "+" && b.IsZero():
 		return a
-	case a.Kind == Choice && b.Kind != Choice:
-		return Either(mapTerms(a.Args, func(a *Term) *Term { return Compute(op, a, b) })...)
-	case b.Kind == Choice && a.Kind != Choice:
-		return Either(mapTerms(b.Args, func(b *Term) *Term { return Compute(op, a, b) })...)
 	}
 	return nil
 }

@@ -42,6 +42,9 @@ func (e *Effect) concernsCallers() bool {
 	if depth >= MaxDepth || !e.Open() && e.Under(Entry) {
 		return false // all is known of a handler that no argument bears on
 	}
+	if l, ok := e.Path.farGoroutine(); ok && depth-l.Frame.Depth > 2*nearby && !e.Op.Get(Context).Open {
+		return false
+	}
 	switch e.Op.Class() {
 	case Signal, Join, Cancel:
 		return depth <= nearby && (e.Op.Get(On).Lasting() || e.Path.Detached())
@@ -49,6 +52,7 @@ func (e *Effect) concernsCallers() bool {
 		if e.Op.Waits() == nil {
 			return depth <= nearby
 		}
+		return depth <= 2*nearby
 	case OpaqueCall:
 		if e.Op.Has(Callee) && !e.Op.Has(Context) && !e.Op.Has(Fallible) {
 			return depth <= nearby || e.Op.Get(Callee).Kind == Parameter
@@ -71,7 +75,15 @@ func (e *Effect) key() uint64 {
 	}
 	h = mix(h, mix(e.Path.Shape, uint64(marks)))
 	for _, f := range e.Op.Fields {
-		h = mix(h, f.Value.Hash)
+		if f.Key != Cases {
+			h = mix(h, f.Value.Hash)
+			continue
+		}
+		for _, c := range f.Value.Args {
+			if on := c.Get(On); on.Open || e.Path.Depth <= nearby {
+				h = mix(h, on.Identity())
+			}
+		}
 	}
 	// An operation that follows its caller's context is not at fault itself,
 	// so one such stands for the rest.

@@ -38,7 +38,7 @@ func (t *Term) cut(depth int) *Term {
 	switch {
 	case t.Size == 1:
 		return t
-	case depth <= 0:
+	case depth <= 0 || t.symbolic() && t.Size > int32(depth):
 		return Anything
 	}
 	return t.rebuild(func(part *Term) *Term { return part.cut(depth - 1) })

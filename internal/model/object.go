@@ -35,7 +35,8 @@ func (t *Term) Get(key Key) *Term {
 			return t.Args[i]
 		}
 	case Choice:
-		return Either(mapTerms(t.Args, func(a *Term) *Term { return a.Get(key) })...)
+		// Nothing is selected from nil.
+		return Either(mapTerms(slices.DeleteFunc(slices.Clone(t.Args), (*Term).IsZero), func(a *Term) *Term { return a.Get(key) })...)
 	case Parameter, Global, Selection, Computed:
 		return t.selection(key)
 	}
@@ -131,6 +132,13 @@ func addAlternative(alts []*Term, t *Term) []*Term {
 		case Equal(old, t):
 			if old.Serial != t.Serial && t.Kind == Unknown {
 				alts[i] = Anything
+			}
+			return alts
+		case old.Kind == Object && t.Kind == Object && old.Site != nil && old.Site.Is(t.Site) && old.Name == t.Name &&
+			(old.Origin != nil || t.Origin != nil) && !Same(old, t):
+			// Objects from one place, found by different routes, are taken for the same.
+			if old.Origin == nil || !old.Open && t.Origin != nil {
+				alts[i] = t
 			}
 			return alts
 		case old.Kind == Object && Same(old, t) && t.Kind != Boxed:

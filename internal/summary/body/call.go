@@ -166,7 +166,10 @@ func (f *Function) builtinResult(call *ssa.Call, name string) *model.Term {
 	args := call.Call.Args
 	switch name {
 	case "append":
-		return model.Compute(model.Concat, f.Terms(args, call)...)
+		// Lists of options, policies and middleware matter; lists of records do not.
+		if s, ok := call.Type().Underlying().(*types.Slice); ok && !is[*types.Pointer](s.Elem()) && !is[*types.Struct](s.Elem()) && !isPlainData(s) {
+			return model.Compute(model.Concat, f.Terms(args, call)...)
+		}
 	case "len":
 		if is[*types.Slice](args[0].Type()) {
 			return model.Compute(model.Length, f.Term(args[0], call))
