@@ -12,7 +12,10 @@ import (
 	"strings"
 	"syscall"
 
+	"github.com/resillint/resillint/internal/explain"
+	"github.com/resillint/resillint/internal/gopls"
 	"github.com/resillint/resillint/internal/output"
+	"github.com/resillint/resillint/internal/vet"
 )
 
 // Exit codes.
@@ -31,6 +34,9 @@ var (
 
 // Main runs the command that the process was started with, and returns its exit code.
 func Main() int {
+	if vet.Invoked(os.Args[1:]) {
+		vet.Main()
+	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second Ctrl-C kills the process
@@ -62,6 +68,10 @@ type console struct{ stdout, stderr io.Writer }
 func (c *console) dispatch(ctx context.Context, args []string) error {
 	if len(args) > 0 {
 		switch args[0] {
+		case "explain":
+			return c.explain(args[1:])
+		case "gopls":
+			return gopls.Main(ctx, args[1:], c.stdout, c.stderr)
 		case "help":
 			return c.help()
 		case "version":
@@ -69,6 +79,14 @@ func (c *console) dispatch(ctx context.Context, args []string) error {
 		}
 	}
 	return c.lint(ctx, args)
+}
+
+func (c *console) explain(args []string) error {
+	names, err := c.parse(flag.NewFlagSet("explain", flag.ContinueOnError), args)
+	if err != nil {
+		return err
+	}
+	return explain.Write(c.stdout, names)
 }
 
 // notef tells the user something that is not a result. Lines after the first

@@ -111,6 +111,10 @@ func (s *session) refusal(f *finding.Finding) string {
 	if !s.wants(f) {
 		return ""
 	}
+	// One error can hide others, so a check of such a package would prove nothing.
+	if slices.ContainsFunc(s.plan.Left.Problems, func(p driver.Problem) bool { return p.Package == f.Package }) {
+		return "its package has errors"
+	}
 	for _, key := range []attempt{s.attempt(f), {site: siteOf(f)}} {
 		if reason := s.refused[key]; reason != "" {
 			return reason
@@ -150,7 +154,7 @@ func (s *session) round(ctx context.Context, batch []finding.Finding) error {
 			s.accept(batch, fixed, result)
 			return nil
 		case len(batch) == 1:
-			s.refused[s.attempt(&batch[0])] = damage[0].Message
+			s.refused[s.attempt(&batch[0])] = damage[len(damage)-1].Message
 			return nil
 		}
 		batch = narrow(batch, damage)

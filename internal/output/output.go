@@ -63,7 +63,8 @@ func Plain(text string) string {
 			b.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
 		}
 	}
-	return b.String()
+	// CI runners obey "##[command]" anywhere in a line.
+	return strings.ReplaceAll(b.String(), "##[", `##\[`)
 }
 
 // Count returns "1 file" or "2 files".
