@@ -202,6 +202,13 @@ func f(c chan int) { c = [‸make(chan int)→f2] }`},
 	}()]
 	return n, err
 }`},
+	{"wrap a store", func(s site) { s.Wrap(s.rest()[:1], "defer print()") }, `func f(n *int) int {
+[→	func() {
+		defer print()
+]	‸*n = f(n)
+[→	}()
+]	return 0
+}`},
 	{"wrap statements", wrapTwo, `func f() (_ int, err error) {
 [→	var n int
 	func() {

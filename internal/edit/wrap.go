@@ -59,10 +59,11 @@ func (e *Editor) Wrap(region []ast.Stmt, prologue string) {
 }
 
 // wrapValue rewrites x, err := f() as x, err := func() (T, error) { return f() }().
-// It reports whether assign has that form.
+// It reports whether assign has that form. A plain assignment has not: it may
+// store to shared memory, which must happen before the prologue's defer runs.
 func (e *Editor) wrapValue(assign *ast.AssignStmt, prologue string) bool {
 	call, ok := assign.Rhs[0].(*ast.CallExpr)
-	if !ok || len(assign.Rhs) != 1 {
+	if !ok || len(assign.Rhs) != 1 || assign.Tok != token.DEFINE {
 		return false
 	}
 	var results string
