@@ -41,6 +41,9 @@ func (c *console) lint(ctx context.Context, args []string) error {
 	if err := cmp.Or(l.checkFlags(), suite.Check(l.options), l.resolve(patterns)); err != nil {
 		return err
 	}
+	if err := suite.CheckSettings(l.Dir); err != nil {
+		return err
+	}
 	l.Tests, l.Analyzers = l.options.Tests, suite.Analyzers(l.options)
 	l.Salt = fmt.Sprint(l.options.Strict, l.options.Enable, l.options.Disable)
 	return l.run(ctx)

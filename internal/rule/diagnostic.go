@@ -99,13 +99,15 @@ func findImport(pkg *types.Package, path string, seen map[*types.Package]bool) *
 	return nil
 }
 
-// reportFailure reports a function on which the summaries broke down.
-func (p *Pass) reportFailure(failure model.Hop) {
-	pos := failure.Site.Pos
-	if p.fileAt(pos) == nil {
-		pos = p.Files[0].Package
+// reportFailures reports the functions on which the summaries broke down.
+func (p *Pass) reportFailures() {
+	for _, failure := range p.Summary.Failures {
+		pos := failure.Site.Pos
+		if p.fileAt(pos) == nil {
+			pos = p.Files[0].Package
+		}
+		p.reportIncomplete(pos, fmt.Sprintf("%s was not analysed: %s", failure.Site.Function, failure.Note))
 	}
-	p.reportIncomplete(pos, fmt.Sprintf("%s was not analysed: %s", failure.Site.Function, failure.Note))
 }
 
 func (p *Pass) reportIncomplete(pos token.Pos, cause string) {

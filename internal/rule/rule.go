@@ -60,6 +60,8 @@ func (f *Family) Analyzer(opts Options) *analysis.Analyzer {
 				options: opts,
 				taken:   make(map[token.Pos]bool),
 			}
+			p.Summary.Lock()
+			defer p.Summary.Unlock()
 			err := p.run()
 			if err != nil && opts.ShowErrors {
 				p.reportIncomplete(pass.Files[0].Package, err.Error())
@@ -79,9 +81,8 @@ func (p *Pass) run() error {
 		return p.once(err)
 	}
 	if p.leads() {
-		for _, failure := range p.Summary.Failures {
-			p.reportFailure(failure)
-		}
+		// A package that the catalog describes is analysed only when a rule asks.
+		defer p.reportFailures()
 	}
 	p.Limits = s.Limits
 	if p.wanted = p.wantedFiles(s); len(p.wanted) == 0 {

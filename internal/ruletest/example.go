@@ -61,9 +61,6 @@ func (p *plan) testExamples(t *testing.T, r *rule.Rule) {
 
 func (p *plan) testProof(t *testing.T, r *rule.Rule) {
 	e := p.example(t, r)
-	if e.page.Harmed == "" {
-		t.Skip("a strict rule needs no proof")
-	}
 	if e.page.Harmed == e.page.Cured {
 		t.Fatal("the page says that the cure changes nothing")
 	}

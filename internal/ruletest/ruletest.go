@@ -58,7 +58,10 @@ func Run(t *testing.T, family *rule.Family) {
 	}
 	for _, r := range family.Rules {
 		t.Run("examples/"+r.Name, func(t *testing.T) { p.testExamples(t, r) })
-		t.Run("proofs/"+r.Name, func(t *testing.T) { p.testProof(t, r) })
+		// A faulty page fails the examples, and a strict rule needs no proof.
+		if page, err := family.Page(r); err == nil && page.Harmed != "" {
+			t.Run("proofs/"+r.Name, func(t *testing.T) { p.testProof(t, r) })
+		}
 	}
 	if len(p.fixtures)+len(p.examples) == 0 {
 		return

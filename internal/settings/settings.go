@@ -8,6 +8,8 @@ import (
 	"slices"
 
 	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/resillint/resillint/internal/catalog"
 )
 
 // Settings are the contents of a settings file. They are shared, and never modified.
@@ -17,6 +19,7 @@ type Settings struct {
 	Strict          bool
 	Enable, Disable []Name
 	Limits          Limits
+	Catalog         catalog.Catalog // with the team's own entries
 
 	exclude []string // patterns, relative to the file's folder
 	content []byte

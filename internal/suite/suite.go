@@ -54,6 +54,15 @@ func Page(id string) (*rule.Page, error) {
 	return nil, fmt.Errorf("unknown rule %q", id)
 }
 
+// CheckSettings returns an error if the settings of the package in dir are faulty.
+func CheckSettings(dir string) error {
+	s, err := settings.ForDir(dir)
+	if err != nil {
+		return err
+	}
+	return Families.CheckSettings(s)
+}
+
 // SettingsDigest checks the settings of the current folder's main modules, and returns a digest of them.
 func SettingsDigest(ctx context.Context) (string, error) {
 	all, digest, err := settings.Workspace(ctx)
