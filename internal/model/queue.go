@@ -1,4 +1,104 @@
 package model
 
-// A QueueSummary is the part that a function plays in a queue.
-type QueueSummary struct{}
+// Operations on queues.
+const (
+	// An Enqueue joins the queue On: as an item if it is Unbounded, or as a
+	// waiter if it Blocks. A wait also ends with its Context, after its Limit,
+	// or when one of the channels in Until is ready.
+	Enqueue Class = "Enqueue"
+	// A Dequeue takes items out of a library's container.
+	Dequeue Class = "Dequeue"
+	// An Allocate makes a queue with a Capacity, of elements of a Size.
+	Allocate Class = "Allocate"
+	// A Stall is I/O of which nothing is known but that it can block.
+	Stall Class = "Stall"
+)
+
+// Guards that bear on how much work can pile up.
+const (
+	// A Feed is a loop over an endless source, which its Label names.
+	Feed Class = "Feed"
+	// An Admission is a limit that was enforced before what it guards.
+	Admission Class = "Admission"
+	// A Once runs what it guards a single time.
+	Once Class = "Once"
+)
+
+// Results of library calls that a limit may test.
+const (
+	Level Class = "Level" // how much the queue or counter On holds
+	Claim Class = "Claim" // whether the caller got the one place there is
+)
+
+// Properties of queues and of the operations on them.
+const (
+	Label     Key = ".label" // the queue or source, as messages name it
+	Unbounded Key = ".unbounded"
+	Blocks    Key = ".blocks"
+	Form      Key = ".form"     // a QueueForm
+	Consumer  Key = ".consumer" // the function that drains a home-made queue
+	Remedy    Key = ".remedy"   // how to bound a library's queue, as advice in a message
+	Caps      Key = ".caps"     // the Dequeue is how the library's user keeps it bounded
+	Size      Key = ".size"     // in bytes
+	Chosen    Key = ".chosen"   // a client chooses the Capacity
+)
+
+// Properties of a Goroutine that a pool starts.
+const (
+	Throttled Key = ".throttled" // the pool limits how many run at a time
+	Refusable Key = ".refusable" // the call may report that it did not take the task
+	Recovered Key = ".recovered" // the pool recovers from the task's panics
+)
+
+// Properties of the sources of work.
+const (
+	Serial   Key = ".serial"   // the Entry runs one handler at a time
+	Receives Key = ".receives" // the operation reads the next message of a stream or broker
+)
+
+// A QueueForm is how an Enqueue looks in source code. A library's pool or
+// queue has none.
+type QueueForm string
+
+const (
+	Sending   QueueForm = "send"
+	Receiving QueueForm = "receive"   // of a token
+	Acquiring QueueForm = "acquire"   // of a permit
+	Parking   QueueForm = "park"      // on a condition variable
+	Appending QueueForm = "container" // a slice, list or heap, which need not be a queue
+)
+
+// A QueueSummary is the part that a function plays in a queue, as far as its
+// direct callers need to know. Queues go by their labels.
+type QueueSummary struct {
+	Level  string   // its result is how much this queue or counter holds
+	Admits bool     // its result tells whether a limit lets the caller go on
+	Takes  bool     // it waits for a token, and leaves it to the caller
+	Trims  []Trim   // the queues that it shortens
+	Sizes  []Sizing // the capacities that its arguments decide
+	Yields []Yield  // the parts of its first result that its arguments decide
+}
+
+// A Trim is a function's shortening of a queue.
+type Trim struct {
+	Queue     string
+	OnSuccess bool // the queue stays as it is when the function returns an error
+}
+
+// An Input is a parameter, or one field of it.
+type Input struct {
+	Param int
+	Field string
+}
+
+// A Sizing is an Allocate whose capacity is as large as an Input makes it.
+type Sizing struct {
+	From   Input
+	Effect *Effect
+}
+
+// A Yield is a result, or a Field of it, that is as large as an Input makes it.
+type Yield struct {
+	From  Input
+	Field string
+}

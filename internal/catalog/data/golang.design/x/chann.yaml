@@ -1,0 +1,13 @@
+functions:
+  New(options):
+    returns: ["make(options)"]
+    does: ["Allocate{unbounded: make(options).unbounded}"]
+  make(options):
+    returns: ["merge(Channel{unbounded: true}, options)"]
+  Cap(n):
+    returns: ["Option{unbounded: n < 0}"]
+    does: ["Allocate{capacity: n, size: 0}"]
+  Chann.In(c):
+    returns: [c]
+  Chann.Len(c):
+    returns: ["Level{on: c}"]
