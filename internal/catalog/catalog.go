@@ -108,7 +108,7 @@ func (c Catalog) entry(pkg *types.Package, prefix string, fn *types.Func) *Entry
 	return find(c, pkg, func(l *Library) *Entry {
 		for _, name := range []string{fn.Name(), "*"} {
 			for _, e := range l.Functions[prefix+name] {
-				if e.inVersion(pkg) && (name != "*" || e.Fits(fn)) {
+				if e.InVersion(pkg) && (name != "*" || e.Fits(fn)) {
 					return e
 				}
 			}
@@ -117,7 +117,8 @@ func (c Catalog) entry(pkg *types.Package, prefix string, fn *types.Func) *Entry
 	})
 }
 
-func (e *Entry) inVersion(pkg *types.Package) bool {
+// InVersion reports whether the entry applies to this version of its package.
+func (e *Entry) InVersion(pkg *types.Package) bool {
 	name, absent := strings.CutPrefix(e.Only, "!")
 	return name == "" || (pkg.Scope().Lookup(name) == nil) == absent
 }

@@ -50,7 +50,8 @@ type Library struct {
 	Variables map[string]*model.Term
 	Functions map[string][]*Entry // by "Name" or "Type.Name"; several if versions differ
 
-	described Description
+	described Description // with what it includes
+	own       Description
 }
 
 // A Type is what the catalog knows of a named type.
@@ -78,6 +79,7 @@ type Entry struct {
 	Params  []string // the receiver first
 	Partial bool     // the function may have more parameters
 
+	key     string
 	summary *model.Func
 }
 
@@ -102,7 +104,7 @@ func decode(data []byte) (Description, error) {
 
 // Compile compiles the description of the package at path.
 func Compile(path string, d Description) (*Library, error) {
-	l := &Library{Path: path, Types: map[string]*Type{}, Variables: map[string]*model.Term{}, Functions: map[string][]*Entry{}}
+	l := &Library{Path: path, Types: map[string]*Type{}, Variables: map[string]*model.Term{}, Functions: map[string][]*Entry{}, own: d}
 	if err := l.declare(d); err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
@@ -141,6 +143,16 @@ func (l *Library) declare(d Description) error {
 	return l.declare(included)
 }
 
+// Includes reports whether a name comes from an included file, and so need not exist in this package.
+func (l *Library) Includes(name string) bool {
+	_, isType := l.own.Types[name]
+	_, isVariable := l.own.Variables[name]
+	return !isType && !isVariable && !slices.ContainsFunc(l.Functions[name], func(e *Entry) bool {
+		_, own := l.own.Functions[e.key]
+		return own
+	})
+}
+
 func withDefaults[V any](own, defaults map[string]V) map[string]V {
 	all := make(map[string]V)
 	maps.Copy(all, defaults)
@@ -175,7 +187,7 @@ func parseKey(key string, d FuncDescription) ([]*Entry, error) {
 		if !namePattern.MatchString(name) {
 			return nil, fmt.Errorf("%q: %q is not a function name", key, name)
 		}
-		entries = append(entries, &Entry{FuncDescription: d, Name: name, Params: params, Partial: partial})
+		entries = append(entries, &Entry{FuncDescription: d, Name: name, Params: params, Partial: partial, key: key})
 	}
 	if len(entries) == 0 {
 		return nil, fmt.Errorf("%q names no function", key)
