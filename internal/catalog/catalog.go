@@ -108,7 +108,7 @@ func (c Catalog) entry(pkg *types.Package, prefix string, fn *types.Func) *Entry
 	return find(c, pkg, func(l *Library) *Entry {
 		for _, name := range []string{fn.Name(), "*"} {
 			for _, e := range l.Functions[prefix+name] {
-				if e.InVersion(pkg) && (name != "*" || e.Fits(fn)) {
+				if e.inVersion(pkg) && (name != "*" || e.fits(fn)) {
 					return e
 				}
 			}
@@ -117,14 +117,13 @@ func (c Catalog) entry(pkg *types.Package, prefix string, fn *types.Func) *Entry
 	})
 }
 
-// InVersion reports whether the entry applies to this version of its package.
-func (e *Entry) InVersion(pkg *types.Package) bool {
+func (e *Entry) inVersion(pkg *types.Package) bool {
 	name, absent := strings.CutPrefix(e.Only, "!")
 	return name == "" || (pkg.Scope().Lookup(name) == nil) == absent
 }
 
-// Fits reports whether fn has the parameters that the entry names.
-func (e *Entry) Fits(fn *types.Func) bool {
+// fits reports whether fn has the parameters that the entry names.
+func (e *Entry) fits(fn *types.Func) bool {
 	params := slices.Collect(fn.Signature().Params().Variables())
 	if recv := fn.Signature().Recv(); recv != nil {
 		params = slices.Insert(params, 0, recv)

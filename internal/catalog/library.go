@@ -143,16 +143,6 @@ func (l *Library) declare(d Description) error {
 	return l.declare(included)
 }
 
-// Includes reports whether a name comes from an included file, and so need not exist in this package.
-func (l *Library) Includes(name string) bool {
-	_, isType := l.own.Types[name]
-	_, isVariable := l.own.Variables[name]
-	return !isType && !isVariable && !slices.ContainsFunc(l.Functions[name], func(e *Entry) bool {
-		_, own := l.own.Functions[e.key]
-		return own
-	})
-}
-
 func withDefaults[V any](own, defaults map[string]V) map[string]V {
 	all := make(map[string]V)
 	maps.Copy(all, defaults)

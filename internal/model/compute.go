@@ -18,6 +18,7 @@ const (
 	Concat   Operator = "concat"  // (list, list)
 	Reverse  Operator = "reverse" // (list)
 	IsClass  Operator = "is"      // (object, class)
+	Find     Operator = "find"    // (list, class): the last element of that class, or zero
 	Merge    Operator = "merge"   // (object, options): object with the fields of each option, or of one
 	Apply    Operator = "apply"   // (funcs, method, object): object once each func has updated it
 	Wrap     Operator = "wrap"    // (funcs, method, inner): inner passed through each func in turn
@@ -113,6 +114,15 @@ func reduce(op Operator, args []*Term, within *Call) *Term {
 	case IsClass:
 		if first.Class() != "" || first.IsZero() {
 			return Bool(string(first.Class()) == args[1].Name)
+		}
+	case Find:
+		if listed && !slices.ContainsFunc(elems, func(t *Term) bool { return t.Class() == "" }) {
+			for _, elem := range slices.Backward(elems) {
+				if string(elem.Class()) == args[1].Name {
+					return elem.Unbox()
+				}
+			}
+			return Nothing
 		}
 	case Merge:
 		return merge(first, args[1])

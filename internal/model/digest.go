@@ -111,7 +111,7 @@ func (e *Effect) dullness() int {
 
 // distance decides what is left out of a full digest. A retry or breaker counts as near.
 func (e *Effect) distance() int {
-	if e.Under(Retry) || e.Under(Breaker) {
+	if e.Path.protects() {
 		return e.Path.Depth / 2
 	}
 	return e.Path.Depth

@@ -150,4 +150,3 @@ func (f *Frame) Trace() []Hop {
 	}
 	return hops
 }
-

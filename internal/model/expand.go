@@ -57,12 +57,17 @@ func (x *expansion) perform(within *Call, op *Term, path *Frame) {
 		callee := op.Get(Callee)
 		args, _ := op.Get(Arguments).Elements()
 		calls, complete := (&Call{Site: site, nesting: within.nesting}).resolve(callee, op.Get(MethodName).Name, args)
+		before := len(x.effects)
 		for _, call := range calls {
 			if !path.enters(call.Func, site) {
 				x.translate(call, call.Func.Complete().Effects, path)
 			}
 		}
 		if complete {
+			// A callee that does nothing still shows what its guards would do to one that did.
+			if len(calls) > 0 && len(x.effects) == before && op.Has(Fallible) && path.protects() {
+				x.effects = append(x.effects, &Effect{Op: unresolved(op, Anything, false).With(Stub, True), Path: path})
+			}
 			return
 		}
 		if op = unresolved(op, callee, len(calls) > 0); op == nil {
@@ -70,6 +75,15 @@ func (x *expansion) perform(within *Call, op *Term, path *Frame) {
 		}
 	}
 	x.effects = append(x.effects, &Effect{Op: op, Path: path})
+}
+
+func (f *Frame) protects() bool {
+	for l := range f.Layers() {
+		if l.Class() == Retry || l.Class() == Breaker {
+			return true
+		}
+	}
+	return false
 }
 
 // enters reports whether the path has already gone from site into fn twice.

@@ -44,7 +44,7 @@ const (
 	Limit    Key = ".limit"   // a duration; zero means that there is none
 	On       Key = ".on"
 	Fallible Key = ".fallible" // the call returns an error
-	Stub     Key = ".stub"     // the call is to a function that does nothing with its context
+	Stub     Key = ".stub"     // the call is to a function that does nothing, not even with its context
 	Cases    Key = ".cases"
 	Polls    Key = ".polls" // the Select has a default case
 	Capacity Key = ".capacity"

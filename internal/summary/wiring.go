@@ -156,6 +156,11 @@ func (w *wiring) call(fn *model.Func, site *model.Site, given ...*model.Term) {
 			effects = append(effects, d.effects...)
 		}
 	}
+	// Rules judge the calls under a breaker together, so they come all or none.
+	underBreaker := func(e *model.Effect) bool { return e.Under(model.Breaker) }
+	if slices.ContainsFunc(effects, underBreaker) {
+		effects = append(effects, slices.DeleteFunc(slices.Clone(fn.Effects), func(e *model.Effect) bool { return !underBreaker(e) })...)
+	}
 	head := model.Frame{Site: site, Callee: fn.Name, Marks: model.Wired}
 	for _, e := range call.Translate(distinct(effects)) {
 		w.effects = append(w.effects, &model.Effect{Op: e.Op, Path: head.Before(e.Path)})
