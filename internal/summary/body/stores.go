@@ -1,13 +1,13 @@
 package body
 
 import (
+	"cmp"
 	"go/types"
 	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/resillint/resillint/internal/catalog"
 	"github.com/resillint/resillint/internal/model"
 )
 
@@ -145,6 +145,9 @@ func (p *Package) selected(t *model.Term, h hop) *model.Term {
 
 func (p *Package) fieldValue(field *types.Var) *model.Term {
 	writers := p.index().fields[field]
+	if len(writers) == 0 && p.Functions != nil && field.Pkg() == p.Types {
+		return cmp.Or(p.libraryZero(field.Type()), model.Anything)
+	}
 	if len(writers) != 1 {
 		return model.Anything
 	}
@@ -189,7 +192,7 @@ func (p *Package) variable(g *ssa.Global, reader *Function) *model.Term {
 	case !ok:
 		return model.Anything
 	case reader != nil && reader.isInitializer():
-		return initially(p.Catalog, g)
+		return p.initially(g)
 	case reader != nil && reader.runsAtStart() && slices.Contains(p.index().variables[g], reader):
 		return p.held(v, g, slices.DeleteFunc(slices.Clone(p.stores.variables[g]), func(f *Function) bool { return !f.isInitializer() }))
 	}
@@ -207,12 +210,17 @@ func (p *Package) variable(g *ssa.Global, reader *Function) *model.Term {
 	})
 }
 
-func initially(c catalog.Catalog, g *ssa.Global) *model.Term {
+// libraryZero returns the zero value of a library's struct type, or nil if the catalog gives none.
+func (p *Package) libraryZero(t types.Type) *model.Term {
+	if entry := p.Catalog.Type(t); entry != nil && is[*types.Struct](t) {
+		return entry.Zero
+	}
+	return nil
+}
+
+func (p *Package) initially(g *ssa.Global) *model.Term {
 	if t := Deref(g.Type()); is[*types.Struct](t) {
-		if entry := c.Type(t); entry != nil && entry.Zero != nil {
-			return entry.Zero
-		}
-		return model.New(ClassOf(t), nil)
+		return cmp.Or(p.libraryZero(t), model.New(ClassOf(t), nil))
 	}
 	return model.Nothing
 }
@@ -244,6 +252,9 @@ func (p *Package) held(v *types.Var, g *ssa.Global, writers []*Function) *model.
 		}
 	}
 	value := model.Either(values...)
+	if len(writers) == 0 {
+		value = cmp.Or(p.libraryZero(v.Type()), model.Nothing)
+	}
 	if value.IsZero() || is[*types.Basic](v.Type()) && (len(writers) > 1 || !writers[0].isInitializer()) {
 		return nameOf(v)
 	}
