@@ -12,6 +12,7 @@ import (
 
 	"github.com/resillint/resillint/internal/catalog"
 	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/settings"
 	"github.com/resillint/resillint/internal/summary/body"
 )
 
@@ -44,6 +45,9 @@ func (p *Package) analyse() {
 	}
 	pass := p.pass
 	var entries catalog.Catalog
+	if s, err := settings.For(pass); err == nil { // the passes report the error
+		entries = s.Catalog
+	}
 	e := newEngine(pass.Pkg, entries, p.imported)
 	if pass.Module != nil {
 		e.module = pass.Module.Path
