@@ -27,6 +27,7 @@ type Pass struct {
 	wanted  map[*ast.File][]*suppression // the files that may have findings
 	rule    *Rule                        // the one that is running
 	reports []report
+	shared  []any
 	taken   map[token.Pos]bool // where a finding starts
 }
 
@@ -55,6 +56,19 @@ type report struct {
 	end  token.Pos
 	rule *Rule
 	file *ast.File
+}
+
+// Shared returns what compute gives for the package, so that a pass's rules
+// can share one index. It is computed once for each type T.
+func Shared[T any](p *Pass, compute func(*Pass) T) T {
+	for _, value := range p.shared {
+		if value, ok := value.(T); ok {
+			return value
+		}
+	}
+	value := compute(p)
+	p.shared = append(p.shared, value)
+	return value
 }
 
 // AcrossFiles reports whether a fix may edit files other than its finding's.

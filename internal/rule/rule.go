@@ -110,7 +110,7 @@ func (p *Pass) readSettings() (*settings.Settings, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s, cmp.Or(p.options.Check(), checkSettings(s, p.judge))
+	return s, cmp.Or(p.options.Check(), checkSettings(s, p.judge), s.CheckEntries(p.Pkg))
 }
 
 // wantedFiles returns the files in which findings are wanted, with their directives.

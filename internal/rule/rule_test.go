@@ -143,6 +143,22 @@ func TestFaultySettingsAreReportedOnce(t *testing.T) {
 	}
 }
 
+func TestCatalogEntryMustFitThePackage(t *testing.T) {
+	m := load(t, "-- .resillint.yaml --\ncatalog:\n  example.com/m:\n    functions:\n      Gone(): {serves: true}")
+	if o := m.run(t, toys(), rule.Options{}); len(o.errors) != 1 || !strings.HasSuffix(o.errors[0], "example.com/m has no function Gone") {
+		t.Errorf("have errors %q", o.errors)
+	}
+}
+
+func TestRulesShareAnIndex(t *testing.T) {
+	computed := 0
+	count := func(p *rule.Pass) { rule.Shared(p, func(*rule.Pass) *int { computed++; return &computed }) }
+	family := &rule.Family{Name: "toy", Rules: []*rule.Rule{{Name: "one", Check: count}, {Name: "two", Check: count}}}
+	if load(t, "").run(t, rule.Suite{family}, rule.Options{}); computed != 1 {
+		t.Errorf("computed %d times", computed)
+	}
+}
+
 func TestBrokenRuleSparesTheOthers(t *testing.T) {
 	broken := &rule.Rule{Name: "broken", Check: func(*rule.Pass) { panic("oops") }}
 	family := &rule.Family{Name: "toy", Rules: []*rule.Rule{broken, calls("alpha", "a", nil)}}

@@ -1,6 +1,8 @@
 package settings
 
 import (
+	"fmt"
+	"go/types"
 	"reflect"
 
 	"go.yaml.in/yaml/v3"
@@ -23,6 +25,19 @@ func (s *Settings) addLibrary(path, description *yaml.Node) error {
 		return errorAt(path, "%v", err)
 	}
 	s.Catalog.Own = append(s.Catalog.Own, library)
+	return nil
+}
+
+// CheckEntries returns an error if an entry for pkg names nothing in it, or has the wrong parameters.
+func (s *Settings) CheckEntries(pkg *types.Package) error {
+	for _, library := range s.Catalog.Own {
+		if library.Path != pkg.Path() {
+			continue
+		}
+		if err := library.Check(pkg); err != nil {
+			return fmt.Errorf("%s: catalog: %w", s.Path, err)
+		}
+	}
 	return nil
 }
 
