@@ -107,6 +107,7 @@ func (c *compiler) function(e *Entry) *model.Func {
 			}
 			fn.Updates = append(fn.Updates, model.Update{Param: i, Value: c.term(c.parse(e.Updates[name]))})
 		}
+		fn.Errors = c.errorSummary(e.Errors)
 		e.summary = fn
 	})
 	return fn

@@ -22,6 +22,7 @@
 //	    under: [expr]   # guards, or lists of them, around all that it does; outermost first
 //	    same: call      # it returns and does what this call does
 //	    serves: true    # it serves requests; with no other key, its code is still analysed
+//	    errors: text    # what it makes of an error; see errors.go
 //	    exits: true     # it never returns
 //	    only: Name      # in versions that declare Name, or with "!Name" in those that do not
 //

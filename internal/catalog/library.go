@@ -39,6 +39,7 @@ type FuncDescription struct {
 	Under   []string          `yaml:"under"`
 	Same    string            `yaml:"same"`
 	Serves  bool              `yaml:"serves"`
+	Errors  string            `yaml:"errors"`
 	Exits   bool              `yaml:"exits"`
 	Only    string            `yaml:"only"`
 }

@@ -1,7 +1,312 @@
 package model
 
-// A Fate is what a function does with the error of one of its calls.
-type Fate struct{}
+import "slices"
 
-// An ErrorSummary is what a function makes of an error that it is given.
-type ErrorSummary struct{}
+// A Course is one way through a function, for the outcomes that pass its
+// tests. Several courses may be open to one outcome.
+type Course struct {
+	When []Test
+	End  End
+}
+
+// An End is what a function returns, in terms of the outcome that led there.
+type End struct {
+	Error     Error
+	Flag      Truth
+	Code      int  // the constant that it returns, unless it
+	KeepsCode bool // hands on that of the outcome
+}
+
+// Of returns the outcome that the function's caller sees.
+func (e End) Of(o Outcome) Outcome {
+	o.Error, o.Flag = e.Error.Of(o.Error), e.Flag
+	if !e.KeepsCode {
+		o.Code = e.Code
+	}
+	return o
+}
+
+// Admits reports whether the outcome passes the course's tests. The values
+// that decide some of them are in bound.
+func (r Course) Admits(o Outcome, bound ...*Term) Truth {
+	verdict := Yes
+	for _, t := range r.When {
+		answer := o.Passes(t)
+		if 0 < t.Subject && t.Subject <= len(bound) && bound[t.Subject-1].decides() {
+			if answer = bound[t.Subject-1].Judge(o); t.Not {
+				answer = answer.Not()
+			}
+		}
+		if answer == No {
+			return No
+		} else if answer == Maybe {
+			verdict = Maybe
+		}
+	}
+	return verdict
+}
+
+// A Fate is what a function does with the outcome of one of its calls, while
+// its other calls succeed and its contexts last. A nil Fate hands the outcome
+// on as it is.
+type Fate struct {
+	// Courses leave out success where it can only lead to success.
+	Courses []Course
+}
+
+// Of returns the outcomes that the function may have when the call has o.
+// There are none if it never returns.
+func (f *Fate) Of(o Outcome) []Outcome {
+	if f == nil || o.Error.Form == Unrelated {
+		return []Outcome{o}
+	}
+	outcomes := follow(f.Courses, o)
+	if len(outcomes) == 0 && o.Error.Form == Nil {
+		return []Outcome{{Exact: o.Exact}}
+	}
+	return outcomes
+}
+
+func follow(courses []Course, o Outcome, bound ...*Term) []Outcome {
+	var outcomes []Outcome
+	for _, r := range courses {
+		if r.Admits(o, bound...) != No {
+			outcomes = include(outcomes, r.End.Of(o))
+		}
+	}
+	return outcomes
+}
+
+func include(outcomes []Outcome, more ...Outcome) []Outcome {
+	for _, o := range more {
+		if !slices.Contains(outcomes, o) {
+			outcomes = append(outcomes, o)
+		}
+	}
+	return outcomes
+}
+
+// An ErrorSummary is what a function makes of an error or a reply that it is
+// given: a predicate's verdict, or a wrapper's result.
+type ErrorSummary struct {
+	Role    ErrorRole
+	Courses []Course
+	// OfError says that the courses speak of a parameter that is an error.
+	OfError bool
+	// Partial says that a predicate is false of outcomes that take no course.
+	Partial bool
+}
+
+// An ErrorRole names a function whose meaning depends on its other arguments.
+type ErrorRole string
+
+const (
+	FindsValue ErrorRole = "is"     // (error, sentinel)
+	FindsType  ErrorRole = "as"     // (error, pointer to a target), or (error) with the target as a result
+	Formats    ErrorRole = "format" // (format, operands)
+	Joins      ErrorRole = "join"   // (errors)
+)
+
+// Classes of the predicates that libraries have built in.
+const (
+	AnyError   Class = "AnyError"
+	Unfinished Class = "Unfinished" // neither an error nor a true Flag
+	Codes      Class = "Codes"      // the Code lies between Low and High
+	Unless     Class = "Unless"     // the predicate On does not hold
+	Classified Class = "Classified" // the classifier On, or its method MethodName, returns Low
+)
+
+// Properties of those predicates.
+const (
+	Low  Key = ".low"
+	High Key = ".high"
+)
+
+// Judge returns what a predicate says of an outcome. Besides a func or a
+// built-in one, a predicate may be a constant, a list of which any one must
+// hold, or the sentinel, error value or name of a cause that the error must have.
+func (t *Term) Judge(o Outcome) Truth {
+	switch t = t.Unbox(); {
+	case t.Kind == Zero || t.Kind == Integer:
+		return Certainly(t.IsTrue())
+	case t.Kind == List:
+		verdict := No
+		for _, p := range t.Args {
+			if answer := p.Judge(o); answer == Yes {
+				return Yes
+			} else if answer == Maybe {
+				verdict = Maybe
+			}
+		}
+		return verdict
+	case t.Kind == Choice:
+		return unanimous(t.Args, func(p *Term) Truth { return p.Judge(o) })
+	case t.Kind == Closure:
+		answers, summary := t.Answers(o), t.Func.Complete().Errors
+		if summary.Partial && !slices.ContainsFunc(summary.Courses, func(r Course) bool { return r.Admits(o, t.Args...) == Yes }) {
+			answers = append(answers, Outcome{Flag: No})
+		}
+		return unanimous(answers, func(o Outcome) Truth { return o.Flag })
+	}
+	if test, ok := t.test(); ok {
+		return o.Passes(test)
+	}
+	switch t.Class() {
+	case Unless:
+		return t.Get(On).Judge(o).Not()
+	case Unfinished:
+		return Course{When: []Test{{Ask: IsError, Not: true}, {Ask: IsSet, Not: true}}}.Admits(o)
+	case Classified:
+		classifier := t.classifier()
+		if classifier.Kind != Closure {
+			return classifier.Judge(o)
+		}
+		return unanimous(classifier.Answers(o), func(o Outcome) Truth { return Certainly(int64(o.Code) == t.Get(Low).Number) })
+	}
+	return Maybe
+}
+
+// test returns the one test that a predicate amounts to, if it does.
+func (t *Term) test() (Test, bool) {
+	switch t.Class() {
+	case AnyError:
+		return Test{Ask: IsError}, true
+	case Codes:
+		return Test{Ask: InRange, Low: int(t.Get(Low).Number), High: int(t.Get(High).Number)}, true
+	case Unless, Unfinished, Classified:
+		return Test{}, false
+	}
+	return Test{Ask: HasCause, Cause: t.AsCause()}, t.AsCause() != ""
+}
+
+// classifier returns the func of a Classified, or the predicate that the catalog gives in its place.
+func (t *Term) classifier() *Term {
+	calls, complete := Resolve(t.Get(On), t.Get(MethodName).Name, nil, nil)
+	switch {
+	case !complete || len(calls) != 1:
+		return Anything
+	case calls[0].Func.Site == nil:
+		return calls[0].Result(0)
+	}
+	return Bind(calls[0].Func)
+}
+
+// Examples returns outcomes that a predicate singles out.
+func (t *Term) Examples() []Outcome {
+	t = t.Unbox()
+	if t.Class() == Classified {
+		return t.classifier().Examples()
+	}
+	if test, ok := t.test(); ok {
+		return examples([]Test{test})
+	}
+	var all []Outcome
+	switch t.Kind {
+	case List, Choice:
+		for _, p := range t.Args {
+			all = include(all, p.Examples()...)
+		}
+	case Closure:
+		for _, r := range t.Func.Complete().Errors.Courses {
+			all = include(all, r.Examples(t.Args...)...)
+		}
+	}
+	return all
+}
+
+// Examples returns outcomes that have what the course's tests look for, and no other trait.
+func (r Course) Examples(bound ...*Term) []Outcome {
+	all := examples(r.When)
+	for _, t := range r.When {
+		if 0 < t.Subject && t.Subject <= len(bound) {
+			all = include(all, bound[t.Subject-1].Examples()...)
+		}
+	}
+	return all
+}
+
+func examples(tests []Test) []Outcome {
+	o := Failed
+	o.Exact = true
+	for _, t := range tests {
+		switch {
+		case t.Not:
+		case t.Ask == InRange:
+			o.Code = max(o.Code, t.Low)
+		case t.Cause != "":
+			o.Error.Causes = o.Error.Causes.With(t.Cause)
+			if t.Ask == IsCause {
+				o.Error.Self = t.Cause
+			}
+		}
+	}
+	return []Outcome{o}
+}
+
+// Answers returns what a func may return when it is given an outcome. A
+// classifier's constant is the Code. There are none if that is not known.
+func (t *Term) Answers(o Outcome) []Outcome {
+	if t = t.Unbox(); t.Kind != Closure {
+		return nil
+	}
+	return follow(t.Func.Complete().Errors.Courses, o, t.Args...)
+}
+
+func unanimous[T any](voters []T, vote func(T) Truth) Truth {
+	verdict := Maybe
+	for i, v := range voters {
+		answer := vote(v)
+		if i > 0 && answer != verdict {
+			return Maybe
+		}
+		verdict = answer
+	}
+	return verdict
+}
+
+// AsCause returns the cause that a sentinel, an error value or a name stands for, or "".
+func (t *Term) AsCause() Cause {
+	switch t = t.Unbox(); {
+	case t.Origin != nil && t.Origin.Kind == Global:
+		return Cause(t.Origin.Name)
+	case t.Kind == Global || t.Kind == Text || t.Kind == Object:
+		return Cause(t.Name)
+	}
+	return ""
+}
+
+// decides reports whether enough is known of a predicate for it to Judge.
+func (t *Term) decides() bool {
+	if t = t.Unbox(); t.Kind == Closure {
+		return len(t.Func.Complete().Errors.Courses) > 0
+	}
+	return t.Kind == List || t.AsCause() != ""
+}
+
+// Reaching returns the outcomes that a guard on the path may see when the
+// guard from gives o. The zero Layer stands for the operation as from, and
+// for the caller of the path's first function as to.
+func (e *Effect) Reaching(to, from Layer, o Outcome) []Outcome {
+	outcomes, started := []Outcome{o}, from.Term == nil
+	through := func(step func(Outcome) []Outcome) {
+		if !started {
+			return
+		}
+		var next []Outcome
+		for _, o := range outcomes {
+			next = include(next, step(o)...)
+		}
+		outcomes = next
+	}
+	for _, f := range slices.Backward(slices.Collect(e.Path.All())) {
+		for _, g := range slices.Backward(f.Guards) {
+			if (Layer{g, f}) == to {
+				return outcomes
+			}
+			through(func(o Outcome) []Outcome { return []Outcome{g.Leaves(o)} })
+			started = started || Layer{g, f} == from
+		}
+		through(f.Fate.Of)
+	}
+	return outcomes
+}

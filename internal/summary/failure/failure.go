@@ -1,7 +1,192 @@
-// Package failure recognises what a function does with errors.
+// Package failure works out what a function does with the outcome of each
+// call that it makes, and what it makes of an error that it is given.
 package failure
 
-import "github.com/resillint/resillint/internal/summary/body"
+import (
+	"go/token"
+	"go/types"
+	"slices"
 
-// Mark records what f does.
-func Mark(*body.Function) {}
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/summary/body"
+)
+
+// Mark gives each step that can fail its Fate, and the function its ErrorSummary.
+func Mark(f *body.Function) {
+	w := NewWalker(f)
+	for _, s := range f.Steps {
+		call, ok := s.Instr.(*ssa.Call)
+		if !ok || call.Call.Signature().Results().Len() == 0 || !slices.ContainsFunc(s.Effects, MayFail) {
+			continue
+		}
+		s.Fate = w.fate(call)
+		if HasError(call) && Swallows(s.Fate) {
+			s.Marks |= model.Swallowed
+		}
+	}
+	f.Summary.Errors = w.summarize(f.SSA)
+}
+
+// MayFail reports whether an effect is one that an outage can make fail.
+func MayFail(e *model.Effect) bool {
+	class := e.Op.Class()
+	return class.Remote() || class == model.OpaqueCall && (e.Op.Has(model.Fallible) || e.Op.Has(model.Stub))
+}
+
+// HasError reports whether a call returns an error.
+func HasError(call *ssa.Call) bool { return errorIndex(call.Call.Signature().Results()) >= 0 }
+
+// HasFlag reports whether a call returns a boolean.
+func HasFlag(call *ssa.Call) bool { return flagIndex(call.Call.Signature().Results()) >= 0 }
+
+// Swallows reports whether no failure of a call makes its function return an error.
+func Swallows(fate *model.Fate) bool {
+	return fate != nil && !slices.ContainsFunc(fate.Courses, func(r model.Course) bool {
+		return r.End.Error.Form != model.Nil && !slices.Contains(r.When, model.Test{Ask: model.IsError, Not: true})
+	})
+}
+
+// fate returns what a function does with the outcome of call.
+func (w *Walker) fate(call *ssa.Call) *model.Fate {
+	failures := []bool{true, false}
+	if flagIndex(call.Parent().Signature.Results()) < 0 && !mayFailQuietly(call) {
+		failures = failures[:1]
+	}
+	paths, complete := w.follow(call, failures...)
+	if !complete {
+		return &model.Fate{Courses: []model.Course{{End: model.End{Error: model.Error{Form: model.Unrelated}}}}}
+	}
+	courses := returns(paths)
+	if len(courses) == 1 && courses[0].End == (model.End{Error: model.Error{Form: model.Bare}, KeepsCode: true}) && len(failures) == 1 {
+		return nil
+	}
+	return &model.Fate{Courses: courses}
+}
+
+// mayFailQuietly reports whether a call has a result other than an error that can tell of a failure.
+func mayFailQuietly(call *ssa.Call) bool {
+	for result := range call.Call.Signature().Results().Variables() {
+		if t := result.Type(); isBool(t) || mayHoldCode(t) {
+			return true
+		}
+	}
+	return false
+}
+
+// summarize returns what fn makes of an error or reply among its parameters.
+func (w *Walker) summarize(fn *ssa.Function) model.ErrorSummary {
+	classifies := mayClassify(fn.Signature)
+	if !mayJudge(fn.Signature) && !classifies {
+		return model.ErrorSummary{}
+	}
+	err := errorParameter(fn)
+	if err < 0 && !slices.ContainsFunc(fn.Params, func(p *ssa.Parameter) bool { return readsCode(p, 0) }) && !mayConstruct(fn) {
+		return model.ErrorSummary{}
+	}
+	paths, complete := w.Given()
+	uncertain := func(p Path) bool {
+		ret := p.Last.(*ssa.Return)
+		_, isConst := ret.Results[0].(*ssa.Const)
+		return classifies && !isConst && !p.End.KeepsCode && p.End.Code == 0
+	}
+	if !complete || slices.ContainsFunc(paths, uncertain) {
+		return model.ErrorSummary{}
+	}
+	courses := returns(paths)
+	for i := range courses {
+		for j := range courses[i].When {
+			courses[i].When[j].Subject = 0
+		}
+	}
+	if err < 0 && !slices.ContainsFunc(courses, func(r model.Course) bool { return len(r.When) > 0 }) &&
+		slices.ContainsFunc(courses, func(r model.Course) bool { return r.End.Error.Form != model.Fresh }) {
+		return model.ErrorSummary{}
+	}
+	return model.ErrorSummary{Courses: courses, OfError: err >= 0}
+}
+
+func mayJudge(sig *types.Signature) bool {
+	return errorIndex(sig.Results()) >= 0 || flagIndex(sig.Results()) >= 0
+}
+
+func mayClassify(sig *types.Signature) bool {
+	return sig.Results().Len() == 1 && isInteger(sig.Results().At(0).Type())
+}
+
+// readsCode reports whether v, or a number in it, is compared with a status.
+func readsCode(v ssa.Value, depth int) bool {
+	const deepest = 3
+	return depth <= deepest && slices.ContainsFunc(*v.Referrers(), func(use ssa.Instruction) bool {
+		switch use := use.(type) {
+		case *ssa.BinOp:
+			c, ok := use.Y.(*ssa.Const)
+			return ok && (isStatus(literal(c).number) || use.Op == token.QUO && literal(c).number == 100)
+		case *ssa.FieldAddr, *ssa.Field, *ssa.UnOp:
+			return readsCode(use.(ssa.Value), depth+1)
+		case *ssa.Call:
+			return depth == 0 && isInteger(use.Type()) && readsCode(use, deepest)
+		}
+		return false
+	})
+}
+
+// mayConstruct reports whether fn is small, and returns an error and never a literal nil.
+func mayConstruct(fn *ssa.Function) bool {
+	const largest = 12
+	return fn.Signature.Results().Len() == 1 && isError(fn.Signature.Results().At(0).Type()) && len(fn.Blocks) <= largest &&
+		!slices.ContainsFunc(fn.Blocks, func(b *ssa.BasicBlock) bool {
+			ret, ok := b.Instrs[len(b.Instrs)-1].(*ssa.Return)
+			if !ok {
+				return false
+			}
+			_, isConst := ret.Results[0].(*ssa.Const)
+			return isConst
+		})
+}
+
+// returns gives the courses of the paths that return.
+func returns(paths []Path) []model.Course {
+	var courses []model.Course
+	for _, p := range paths {
+		if _, ok := p.Last.(*ssa.Return); ok {
+			courses = append(courses, p.Course)
+		}
+	}
+	return Simplify(courses)
+}
+
+// Simplify returns courses without repeats, and without the tests that make no difference.
+func Simplify(courses []model.Course) []model.Course {
+	var simple []model.Course
+	for _, r := range courses {
+		r.When = slices.Clone(r.When)
+		for i := 0; i < len(simple); i++ {
+			if merged, ok := merge(simple[i], r); ok {
+				simple, r, i = slices.Delete(simple, i, i+1), merged, -1
+			}
+		}
+		simple = append(simple, r)
+	}
+	return simple
+}
+
+// merge returns the one course that stands for two, if there is one.
+func merge(a, b model.Course) (model.Course, bool) {
+	if a.End != b.End {
+		return a, false
+	}
+	only := func(of, other model.Course) []model.Test {
+		return slices.DeleteFunc(slices.Clone(of.When), func(t model.Test) bool { return slices.Contains(other.When, t) })
+	}
+	switch onlyA, onlyB := only(a, b), only(b, a); {
+	case len(onlyA) == 0:
+		return a, true
+	case len(onlyB) == 0:
+		return b, true
+	case len(onlyA) == 1 && len(onlyB) == 1 && onlyA[0] == onlyB[0].Negated():
+		return model.Course{When: only(a, model.Course{When: onlyA}), End: a.End}, true
+	}
+	return a, false
+}

@@ -1,7 +1,274 @@
-// Package retry recognises home-made retries.
+// Package retry recognises home-made retries: code in which a failed call is
+// made again to the same target, by a loop, by recursion or by being written twice.
 package retry
 
-import "github.com/resillint/resillint/internal/summary/body"
+import (
+	"slices"
 
-// Mark records what f does.
-func Mark(*body.Function) {}
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/resillint/resillint/internal/catalog"
+	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/summary/body"
+	"github.com/resillint/resillint/internal/summary/failure"
+)
+
+// Mark puts the calls that f repeats under a Retry or Repeat guard, and
+// the waits between them under a Backoff.
+func Mark(f *body.Function) {
+	recursion := recursionOf(f)
+	copies := copiesOf(f)
+	waits := make(map[*body.Step]bool)
+	for _, s := range f.Steps {
+		call, ok := s.Instr.(*ssa.Call)
+		if !ok || !mayBeAttempt(s) {
+			continue
+		}
+		var cycles []*cycle
+		for loop := f.LoopOf(call.Block()); loop != nil; loop = loop.Outer {
+			cycles = append(cycles, loopCycle(loop))
+		}
+		if recursion != nil && !slices.Contains(recursion.calls, call) {
+			cycles = append(cycles, recursion)
+		}
+		if c := copies.after(f, call); c != nil {
+			cycles = append(cycles, c)
+		}
+		for _, c := range cycles {
+			a := &attempt{Function: f, step: s, call: call, cycle: c, earlier: copies.before(f, call, c)}
+			if guard := a.guard(); guard != nil {
+				a.install(guard, waits)
+			}
+		}
+	}
+}
+
+// mayBeAttempt reports whether a step can fail and may leave the process.
+func mayBeAttempt(s *body.Step) bool {
+	results := s.Call().Signature().Results()
+	if results.Len() == 0 || body.Builtin(s.Call()) != "" {
+		return false
+	}
+	if body.Fallible(s.Call().Signature()) {
+		return true
+	}
+	return slices.ContainsFunc(s.Effects, failure.MayFail)
+}
+
+// An attempt is a call, and one way in which it may be made again.
+type attempt struct {
+	*body.Function
+	step    *body.Step
+	call    *ssa.Call
+	cycle   *cycle
+	earlier int64 // copies of the call that come before the cycle
+
+	walker *failure.Walker
+	rounds []failure.Path // the paths that lead to the next attempt
+	limits limits
+	waits  waits
+	target target
+}
+
+// What a path may meet on its way to the next attempt.
+const (
+	wentRound    failure.Notes = 1 << iota
+	waited                     // or may have
+	testedCount                // compared a counter with its limit
+	steppedCount               // changed a counter that is kept in memory
+	mayStop                    // passed a way out that depends on neither the outcome nor a counter
+	movedOn                    // changed a variable that the target depends on
+	askedContext               // let a function that is given a context decide whether to go on
+)
+
+// guard returns the attempt's guard, or nil if no failure is repeated.
+func (a *attempt) guard() *model.Term {
+	a.limits.counters = a.findCounters()
+	if a.target = a.findTarget(); a.target.varies {
+		return nil
+	}
+
+	a.findLimits()
+	a.walker = a.newWalker()
+	a.rounds = a.follow(a.walker)
+	repeats := a.predicate("repeats", a.rounds)
+	if !slices.ContainsFunc(a.failures(repeats), func(o model.Outcome) bool { return repeats.Judge(o) != model.No }) {
+		return nil
+	}
+	class := model.Retry
+	if a.repeatsSuccess() {
+		if class = model.Repeat; a.target.unsure || a.cycle.loop == nil {
+			return nil
+		}
+	}
+	fields := slices.Concat(a.limitFields(), a.waitFields())
+	fields = append(fields, model.Repeats.Is(repeats))
+	if ctx := a.outlivedContext(); ctx != nil && class == model.Retry {
+		fields = append(fields, model.Persists.Is(ctx))
+	}
+	return model.New(class, a.step.Site, fields...)
+}
+
+func (a *attempt) install(guard *model.Term, guarded map[*body.Step]bool) {
+	start := a.cycle.start(a.call)
+	a.Guard(a.step, guard, start)
+	if guard.Class() != model.Retry {
+		return
+	}
+	if callee := body.Callee(a.step.Call()); len(a.step.Effects) == 0 && (callee == nil || callee.Pkg() != nil && !catalog.IsStandard(callee.Pkg().Path())) {
+		a.step.Perform(model.StubAt(a.step.Site))
+	}
+	fields := []model.Field{model.Attempts.Is(guard.Get(model.Attempts))}
+	if ctx := a.ContextArgument(a.call); ctx != nil {
+		fields = append(fields, model.Context.Is(ctx))
+	}
+	for _, s := range a.waits.steps {
+		if !guarded[s] {
+			guarded[s] = true
+			a.Guard(s, model.New(model.Backoff, a.step.Site, slices.Clone(fields)...), s.Instr)
+		}
+	}
+	// The guard stands for all that the function does when it calls itself.
+	for _, call := range a.cycle.calls {
+		if a.cycle.recursive {
+			a.StepAt(call).Effects = nil
+		}
+	}
+}
+
+func (a *attempt) newWalker() *failure.Walker {
+	w := failure.NewWalker(a.Function)
+	w.Watched, w.Visit = slices.Concat(a.target.variables, a.limits.variables()), a.visit
+	return w
+}
+
+// follow returns the paths by which the same call is made again.
+func (a *attempt) follow(w *failure.Walker) []failure.Path {
+	paths, complete := w.Follow(a.call)
+	if !complete {
+		return nil
+	}
+	var prefix failure.Notes
+	for _, instr := range a.cycle.prefix(a.call) {
+		notes, _ := a.visit(instr)
+		prefix |= notes
+	}
+	for i := range paths {
+		paths[i].Notes |= prefix
+	}
+	return slices.DeleteFunc(paths, func(p failure.Path) bool { return !a.cycle.completedBy(p, a.call) })
+}
+
+func (a *attempt) visit(instr ssa.Instruction) (notes failure.Notes, stop bool) {
+	if !a.cycle.contains(instr.Block()) {
+		return 0, true
+	}
+	if a.cycle.loop != nil && instr.Block() == a.cycle.loop.Header {
+		notes = wentRound
+	}
+	if call, ok := instr.(*ssa.Call); ok && (call == a.call || slices.Contains(a.cycle.calls, call)) {
+		return notes, true
+	}
+	return notes | a.noteWait(instr) | a.noteLimit(instr) | a.target.note(instr), false
+}
+
+// predicate returns a func that holds for the outcomes that take one of paths to the same target.
+func (a *attempt) predicate(name string, paths []failure.Path) *model.Term {
+	return a.predicateExcept(name, paths, nil)
+}
+
+// predicateExcept is like predicate, but has no verdict on outcomes that may also take another path.
+func (a *attempt) predicateExcept(name string, paths, others []failure.Path) *model.Term {
+	var courses []model.Course
+	for flag, paths := range [...][]failure.Path{model.Yes: paths, model.No: others} {
+		for _, p := range paths {
+			if a.target.keptBy(p) {
+				courses = append(courses, model.Course{When: p.When, End: model.End{Flag: model.Truth(flag)}})
+			}
+		}
+	}
+	summary := model.ErrorSummary{Courses: failure.Simplify(courses), OfError: true, Partial: true}
+	fn := &model.Func{Name: name + " " + a.cycle.name(), Site: a.step.Site, Errors: summary}
+	return model.Bind(fn, a.Terms(a.walker.Subjects, a.call)...)
+}
+
+// roundsThat returns a predicate for the outcomes whose every way round meets a condition.
+func (a *attempt) roundsThat(name string, meets func(failure.Path) bool) *model.Term {
+	var paths, others []failure.Path
+	for _, p := range a.rounds {
+		if meets(p) {
+			paths = append(paths, p)
+		} else {
+			others = append(others, p)
+		}
+	}
+	if len(paths) == 0 {
+		return model.Nothing
+	}
+	return a.predicateExcept(name, paths, others)
+}
+
+// failures returns the ways in which the call may be seen to fail.
+func (a *attempt) failures(repeats *model.Term) []model.Outcome {
+	if !failure.HasError(a.call) && failure.HasFlag(a.call) {
+		return slices.DeleteFunc(a.outcomes(model.Failed), func(o model.Outcome) bool { return o.Flag == model.Maybe })
+	}
+	return slices.Concat(model.Outages, model.Replies(repeats.Examples()))
+}
+
+// repeatsSuccess reports whether the cycle may go round although the call succeeded.
+func (a *attempt) repeatsSuccess() bool {
+	success := model.Succeeded
+	if failure.HasFlag(a.call) {
+		success.Flag = a.flagOnSuccess()
+	}
+	// What a predicate that is not understood says of nil is taken to end the cycle.
+	asksTrait := func(t model.Test) bool { return t.Ask == model.HasTrait }
+	return slices.ContainsFunc(a.rounds, func(p failure.Path) bool {
+		return p.Admits(success) != model.No && !slices.ContainsFunc(p.When, asksTrait)
+	})
+}
+
+func (a *attempt) flagOnSuccess() model.Truth {
+	flags := make(map[model.Truth]bool)
+	for _, o := range a.outcomes(model.Succeeded) {
+		if o.Error.Form != model.Fresh {
+			flags[o.Flag] = true
+		}
+	}
+	if flags[model.Yes] == flags[model.No] || flags[model.Maybe] {
+		return model.Maybe
+	}
+	return model.Certainly(flags[model.Yes])
+}
+
+// outcomes returns what the call may give when one of its operations ends with o.
+func (a *attempt) outcomes(o model.Outcome) []model.Outcome {
+	var all []model.Outcome
+	for _, e := range a.step.Effects {
+		if failure.MayFail(e) {
+			all = append(all, e.Reaching(model.Layer{}, model.Layer{}, o)...)
+		}
+	}
+	return all
+}
+
+// outlivedContext returns the context after whose end the cycle goes on, to no purpose, or nil.
+func (a *attempt) outlivedContext() *model.Term {
+	ctx, given := a.ContextArgument(a.call), true
+	if ctx == nil {
+		ctx, given = a.Context(), false
+	}
+	// A few attempts that fail at once do no harm, and a deaf wait is a finding by itself.
+	if ctx == nil || a.waits.deaf() || len(a.limits.tests) > 0 && (given || len(a.waits.steps) == 0) {
+		return nil
+	}
+	w := a.newWalker()
+	w.Expired = true
+	if slices.ContainsFunc(a.follow(w), func(p failure.Path) bool {
+		return p.Notes&(mayStop|askedContext) == 0 && p.Admits(model.Canceled.Wrap()) == model.Yes
+	}) {
+		return ctx
+	}
+	return nil
+}

@@ -1,0 +1,2 @@
+functions:
+  Errorf(format, operands): {errors: format}

@@ -1,0 +1,143 @@
+package failure
+
+import (
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/resillint/resillint/internal/model"
+)
+
+// A state is what is known at one point of one path. It is copied, and its
+// slices are never written to.
+type state struct {
+	when  []model.Test // the first says whether the call failed
+	known []binding
+	sent  model.Error // last sent on a channel or stored outside the function
+	notes Notes
+}
+
+// A binding holds a value, or the contents of a variable.
+type binding struct {
+	of ssa.Value
+	is value
+}
+
+func (s state) equal(t state) bool {
+	return s.notes == t.notes && s.sent == t.sent && slices.Equal(s.when, t.when) && slices.Equal(s.known, t.known)
+}
+
+// original returns the error of the call that is being followed.
+func (s state) original() value {
+	if s.when[0].Not {
+		return errorOf(model.Nil)
+	}
+	return errorOf(model.Bare)
+}
+
+func (s state) lookup(v ssa.Value) (value, bool) {
+	for _, b := range s.known {
+		if b.of == v {
+			return b.is, true
+		}
+	}
+	return value{}, false
+}
+
+func (s state) bind(v ssa.Value, is value) state {
+	// Counters would tell apart states that are otherwise one.
+	if _, isPhi := v.(*ssa.Phi); isPhi && is.kind == constant && isInteger(v.Type()) && !isStatus(is.number) && !isEnum(v.Type()) {
+		is = value{}
+	}
+	if old, _ := s.lookup(v); old == is {
+		return s
+	}
+	s.known = slices.DeleteFunc(slices.Clone(s.known), func(b binding) bool { return b.of == v })
+	if is.kind != unknown {
+		s.known = append(s.known, binding{v, is})
+	}
+	return s
+}
+
+// bindResults gives each result of a call or type assertion its value.
+func (s state) bindResults(tuple ssa.Value, result func(index int) value) state {
+	if !isTuple(tuple.Type()) {
+		return s.bind(tuple, result(0))
+	}
+	for _, use := range *tuple.Referrers() {
+		if e, ok := use.(*ssa.Extract); ok {
+			s = s.bind(e, result(e.Index))
+		}
+	}
+	return s
+}
+
+// withResults returns the state in which call has the outcome that is being followed.
+func (s state) withResults(call *ssa.Call) state {
+	results := call.Call.Signature().Results()
+	return s.bindResults(call, func(i int) value {
+		switch i {
+		case errorIndex(results):
+			return s.original()
+		case flagIndex(results):
+			return value{kind: question, test: model.Test{Ask: model.IsSet}}
+		}
+		return value{kind: part, whole: true, holdsError: errorIndex(results) < 0}
+	})
+}
+
+// entering forgets the values that the code from b on cannot use.
+func (s state) entering(b *ssa.BasicBlock) state {
+	dead := func(k binding) bool {
+		def, ok := k.of.(ssa.Instruction)
+		if !ok {
+			return false
+		}
+		if _, isPhi := def.(*ssa.Phi); isPhi && def.Block() == b {
+			return false
+		}
+		return !def.Block().Dominates(b) || !slices.ContainsFunc(*k.of.Referrers(), func(use ssa.Instruction) bool {
+			_, isPhi := use.(*ssa.Phi)
+			_, isVariable := def.(*ssa.Alloc)
+			return isPhi || isVariable || use.Block() != def.Block()
+		})
+	}
+	if slices.ContainsFunc(s.known, dead) {
+		s.known = slices.DeleteFunc(slices.Clone(s.known), dead)
+	}
+	return s
+}
+
+// assume returns the state in which a test holds, if there can be one.
+func (s state) assume(t model.Test) (state, bool) {
+	if slices.Contains(s.when, t.Negated()) {
+		return s, false
+	}
+	if !slices.Contains(s.when, t) {
+		s.when = append(slices.Clip(s.when), t)
+	}
+	return s, true
+}
+
+// A fork is a state in which a condition has an answer.
+type fork struct {
+	state
+	answer model.Truth
+}
+
+func (s state) decide(condition value) []fork {
+	switch condition.kind {
+	case constant:
+		return []fork{{s, model.Certainly(condition.number != 0)}}
+	case question:
+		var forks []fork
+		if yes, ok := s.assume(condition.test); ok {
+			forks = append(forks, fork{yes, model.Yes})
+		}
+		if no, ok := s.assume(condition.test.Negated()); ok {
+			forks = append(forks, fork{no, model.No})
+		}
+		return forks
+	}
+	return []fork{{s, model.Maybe}}
+}

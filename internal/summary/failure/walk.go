@@ -1,0 +1,228 @@
+package failure
+
+import (
+	"cmp"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/summary/body"
+)
+
+// A Walker follows a function's control flow from a call, and splits the way
+// wherever the code asks about that call's outcome. It takes the function's
+// other calls to succeed.
+type Walker struct {
+	// Expired has the function's contexts end during the call. Otherwise they last.
+	Expired bool
+
+	// Visit, if set, sees the instructions on each path, except for branches
+	// that the outcome decides. It may take notes, and may stop the path.
+	Visit func(ssa.Instruction) (notes Notes, stop bool)
+
+	// Subjects collects the values that [model.Test.Subject] refers to.
+	Subjects []ssa.Value
+
+	// Watched are the φ-nodes that [Path.Changes] is asked about.
+	Watched []ssa.Value
+
+	f        *body.Function
+	origin   *ssa.Call // nil when the outcome is in the parameters
+	seen     map[*ssa.BasicBlock][]state
+	paths    []Path
+	overflow bool
+}
+
+// NewWalker returns a Walker for the calls of f.
+func NewWalker(f *body.Function) *Walker { return &Walker{f: f} }
+
+// Notes are bits whose meaning is up to [Walker.Visit].
+type Notes uint16
+
+// A Path is a course, with what was met on it.
+type Path struct {
+	model.Course
+	Notes Notes
+	// Last is a Return, the call itself once more, or where Visit stopped.
+	// The End is made of its results or arguments.
+	Last ssa.Instruction
+
+	kept []ssa.Value
+}
+
+// Changes reports whether a watched variable may have another value at the
+// end of a path that does not return.
+func (p Path) Changes(v ssa.Value) bool { return !slices.Contains(p.kept, v) }
+
+// maxStates bounds the states in which one block is entered, and so the time that a walk takes.
+const maxStates = 48
+
+// Follow returns the paths that start after call, and whether they are all.
+func (w *Walker) Follow(call *ssa.Call) (paths []Path, complete bool) {
+	return w.follow(call, true, false)
+}
+
+// Given returns the paths from the function's entry, for an outcome that is in its parameters.
+func (w *Walker) Given() (paths []Path, complete bool) {
+	fn := w.f.SSA
+	err := errorParameter(fn)
+	return w.explore(nil, []bool{true, false}, func(s state) {
+		for i, p := range fn.Params {
+			if i == err {
+				s = s.bind(p, s.original())
+			} else if mayHoldCode(p.Type()) {
+				s = s.bind(p, value{kind: part, whole: true})
+			}
+		}
+		w.run(s, fn.Blocks[0], 0)
+	})
+}
+
+func errorParameter(fn *ssa.Function) int {
+	return slices.IndexFunc(fn.Params, func(p *ssa.Parameter) bool { return isError(p.Type()) })
+}
+
+// From returns the paths from the start of a block, when no call has failed.
+func (w *Walker) From(b *ssa.BasicBlock) (paths []Path, complete bool) {
+	return w.explore(nil, []bool{false}, func(s state) { w.run(s, b, 0) })
+}
+
+func (w *Walker) follow(call *ssa.Call, failures ...bool) ([]Path, bool) {
+	next := slices.Index(call.Block().Instrs, ssa.Instruction(call)) + 1
+	return w.explore(call, failures, func(s state) {
+		for i, v := range w.Watched {
+			s = s.bind(v, value{kind: watched, number: i})
+		}
+		w.run(s.withResults(call), call.Block(), next)
+	})
+}
+
+func (w *Walker) explore(origin *ssa.Call, failures []bool, start func(state)) ([]Path, bool) {
+	w.origin, w.seen, w.paths, w.overflow = origin, make(map[*ssa.BasicBlock][]state), nil, false
+	for _, failed := range failures {
+		start(state{when: []model.Test{{Ask: model.IsError, Not: !failed}}})
+	}
+	return w.paths, !w.overflow
+}
+
+func (w *Walker) run(s state, b *ssa.BasicBlock, from int) {
+	for i := from; i < len(b.Instrs) && !w.overflow; i++ {
+		instr := b.Instrs[i]
+		if branch, ok := instr.(*ssa.If); ok {
+			w.branch(s, branch)
+			return
+		}
+		if !w.visit(&s, instr) {
+			return
+		}
+		switch instr := instr.(type) {
+		case *ssa.Jump:
+			w.enter(s, b, b.Succs[0])
+		case *ssa.Return:
+			w.finish(s, instr, instr.Results)
+		case *ssa.Call:
+			after := w.call(s, instr)
+			if len(after) == 0 {
+				return
+			}
+			for _, other := range after[1:] {
+				w.run(other, b, i+1)
+			}
+			s = after[0]
+		default:
+			s = w.step(s, instr)
+		}
+	}
+}
+
+// visit reports whether the path goes on through instr.
+func (w *Walker) visit(s *state, instr ssa.Instruction) bool {
+	stop := false
+	if w.Visit != nil {
+		var notes Notes
+		notes, stop = w.Visit(instr)
+		s.notes |= notes
+	}
+	if !stop && instr != ssa.Instruction(w.origin) {
+		return true
+	}
+	var handed []ssa.Value
+	if call, ok := instr.(ssa.CallInstruction); ok {
+		handed = call.Common().Args
+	}
+	w.finish(*s, instr, handed)
+	return false
+}
+
+func (w *Walker) branch(s state, branch *ssa.If) {
+	b := branch.Block()
+	for _, fork := range s.decide(s.value(branch.Cond)) {
+		if fork.answer == model.Maybe && !w.visit(&fork.state, branch) {
+			continue
+		}
+		if fork.answer != model.No {
+			w.enter(fork.state, b, b.Succs[0])
+		}
+		if fork.answer != model.Yes {
+			w.enter(fork.state, b, b.Succs[1])
+		}
+	}
+}
+
+func (w *Walker) enter(s state, from, to *ssa.BasicBlock) {
+	edge, before := slices.Index(to.Preds, from), s
+	phis := 0
+	for ; phis < len(to.Instrs); phis++ {
+		phi, ok := to.Instrs[phis].(*ssa.Phi)
+		if !ok {
+			break
+		}
+		s = s.bind(phi, before.value(phi.Edges[edge]))
+	}
+	s = s.entering(to)
+	switch seen := w.seen[to]; {
+	case slices.ContainsFunc(seen, s.equal):
+	case len(seen) == maxStates:
+		w.overflow = true
+	default:
+		w.seen[to] = append(seen, s)
+		w.run(s, to, phis)
+	}
+}
+
+// finish records a path that ends by handing on some values.
+func (w *Walker) finish(s state, last ssa.Instruction, handed []ssa.Value) {
+	var end model.End
+	var flag *value
+	hasError := false
+	for _, h := range handed {
+		switch v := s.value(h); {
+		case isError(h.Type()):
+			end.Error, hasError = v.asError(), true
+			end.KeepsCode = end.KeepsCode || v.carriesCode
+		case isBool(h.Type()):
+			flag = cmp.Or(flag, &v)
+		case v.kind == part:
+			end.KeepsCode = true
+		case v.kind == constant && (len(handed) == 1 || isStatus(v.number)):
+			end.Code = v.number
+		}
+	}
+	if !hasError && flag == nil {
+		end.Error = s.sent
+	}
+	if end.KeepsCode = end.KeepsCode && end.Code == 0 || derived(end.Error); end.KeepsCode {
+		end.Code = 0
+	}
+	kept := slices.DeleteFunc(slices.Clone(w.Watched), func(v ssa.Value) bool {
+		is := s.value(v)
+		return is.kind != watched || w.Watched[is.number] != v
+	})
+	for _, fork := range s.decide(*cmp.Or(flag, new(value))) {
+		end.Flag = fork.answer
+		w.paths = append(w.paths, Path{Course: model.Course{When: fork.when, End: end}, Notes: s.notes, Last: last, kept: kept})
+	}
+}
+
+func derived(e model.Error) bool { return e.Form == model.Bare || e.Form == model.Wrapped }

@@ -1,0 +1,201 @@
+package retry
+
+import (
+	"slices"
+	"strconv"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/resillint/resillint/internal/summary/body"
+	"github.com/resillint/resillint/internal/summary/failure"
+)
+
+// A cycle is a way back to a call: a loop, a function's calls to itself, or later copies of the call.
+type cycle struct {
+	loop      *body.Loop
+	calls     []*ssa.Call // that stand for the next attempt, if there is no loop
+	recursive bool
+	contains  func(*ssa.BasicBlock) bool // the blocks from which the cycle can be completed
+}
+
+func loopCycle(loop *body.Loop) *cycle { return &cycle{loop: loop, contains: loop.Contains} }
+
+func callCycle(calls []*ssa.Call) *cycle {
+	leadsThere := make(map[*ssa.BasicBlock]bool)
+	var mark func(*ssa.BasicBlock)
+	mark = func(b *ssa.BasicBlock) {
+		if !leadsThere[b] {
+			leadsThere[b] = true
+			for _, pred := range b.Preds {
+				mark(pred)
+			}
+		}
+	}
+	for _, call := range calls {
+		mark(call.Block())
+	}
+	return &cycle{calls: calls, contains: func(b *ssa.BasicBlock) bool { return leadsThere[b] }}
+}
+
+// recursionOf returns the cycle of f's calls to itself, or nil.
+func recursionOf(f *body.Function) *cycle {
+	var calls []*ssa.Call
+	for _, s := range f.Steps {
+		if call, ok := s.Instr.(*ssa.Call); ok && callsItself(f, call) {
+			calls = append(calls, call)
+		}
+	}
+	if calls == nil {
+		return nil
+	}
+	c := callCycle(calls)
+	c.recursive = true
+	return c
+}
+
+func callsItself(f *body.Function, call *ssa.Call) bool {
+	if callee := call.Call.StaticCallee(); callee != nil {
+		return callee == f.SSA || callee.Origin() == f.SSA
+	}
+	// A func literal calls itself through the variable that it is assigned to.
+	load, ok := call.Call.Value.(*ssa.UnOp)
+	if !ok || f.Creation() == nil {
+		return false
+	}
+	i := slices.IndexFunc(f.SSA.FreeVars, func(v *ssa.FreeVar) bool { return v == load.X })
+	return i >= 0 && slices.ContainsFunc(*f.Creation().Referrers(), func(use ssa.Instruction) bool {
+		store, ok := use.(*ssa.Store)
+		return ok && store.Addr == f.Creation().Bindings[i]
+	})
+}
+
+// name tells apart the cycles around one call.
+func (c *cycle) name() string {
+	if c.loop == nil {
+		return "call"
+	}
+	return "loop " + strconv.Itoa(c.loop.Header.Index)
+}
+
+// start returns the instruction at which the cycle around call begins.
+func (c *cycle) start(call *ssa.Call) ssa.Instruction {
+	switch {
+	case c.loop != nil:
+		return c.loop.Header.Instrs[0]
+	case c.recursive:
+		return call.Parent().Blocks[0].Instrs[0]
+	}
+	return call
+}
+
+// prefix returns the instructions that a recursive call runs before it gets to call.
+func (c *cycle) prefix(call *ssa.Call) []ssa.Instruction {
+	if !c.recursive {
+		return nil
+	}
+	instrs := slices.Clone(call.Block().Instrs[:slices.Index(call.Block().Instrs, ssa.Instruction(call))])
+	before := callCycle([]*ssa.Call{call})
+	for _, b := range call.Parent().Blocks {
+		if b != call.Block() && before.contains(b) {
+			instrs = append(instrs, b.Instrs...)
+		}
+	}
+	return instrs
+}
+
+// completedBy reports whether a path from call ends at the next attempt.
+func (c *cycle) completedBy(p failure.Path, call *ssa.Call) bool {
+	last, _ := p.Last.(*ssa.Call)
+	if c.loop != nil {
+		return last == call && p.Notes&wentRound != 0
+	}
+	return slices.Contains(c.calls, last)
+}
+
+// owns reports whether v is computed anew for each attempt.
+func (c *cycle) owns(v ssa.Value) bool {
+	instr, ok := v.(ssa.Instruction)
+	return ok && (c.recursive || c.loop != nil && c.loop.Contains(instr.Block()))
+}
+
+// next returns the values that a variable of the cycle, a φ-node of the loop
+// or a parameter, has on entry and for the next attempt. For any other value
+// there are none.
+func (c *cycle) next(v ssa.Value) (first ssa.Value, next []ssa.Value) {
+	switch v := v.(type) {
+	case *ssa.Phi:
+		if c.loop == nil || v.Block() != c.loop.Header {
+			return nil, nil
+		}
+		for i, edge := range v.Edges {
+			if c.loop.Contains(v.Block().Preds[i]) {
+				next = append(next, edge)
+			} else {
+				first = edge
+			}
+		}
+	case *ssa.Parameter:
+		for _, call := range c.calls {
+			if c.recursive {
+				first, next = v, append(next, call.Call.Args[slices.Index(v.Parent().Params, v)])
+			}
+		}
+	}
+	return first, next
+}
+
+// copies holds a function's fallible calls, by callee.
+type copies map[string][]*ssa.Call
+
+func copiesOf(f *body.Function) copies {
+	var c copies
+	for _, s := range f.Steps {
+		if call, ok := s.Instr.(*ssa.Call); ok && len(s.Effects) > 0 && body.Fallible(call.Call.Signature()) {
+			if c == nil {
+				c = make(copies)
+			}
+			c[s.Callee] = append(c[s.Callee], call)
+		}
+	}
+	return c
+}
+
+// of returns the copies of call that it always precedes or follows.
+func (c copies) of(f *body.Function, call *ssa.Call) (earlier, later []*ssa.Call) {
+	// A function that calls something this often is working through a list.
+	const most = 8
+	if others := c[f.StepAt(call).Callee]; len(others) <= most {
+		for _, other := range others {
+			switch {
+			case other == call || !failure.SameCall(call, other):
+			case f.Dominates(other, call):
+				earlier = append(earlier, other)
+			case f.Dominates(call, other):
+				later = append(later, other)
+			}
+		}
+	}
+	return earlier, later
+}
+
+// after returns the cycle made of the later copies of a first call, or nil.
+// Where a copy is in a loop of its own, that loop is the retry.
+func (c copies) after(f *body.Function, call *ssa.Call) *cycle {
+	earlier, later := c.of(f, call)
+	looped := func(other *ssa.Call) bool { return f.LoopOf(other.Block()) != f.LoopOf(call.Block()) }
+	if len(earlier) > 0 || len(later) == 0 || slices.ContainsFunc(later, looped) {
+		return nil
+	}
+	return callCycle(later)
+}
+
+// before returns how often the call is made before a loop around it begins.
+func (c copies) before(f *body.Function, call *ssa.Call, around *cycle) (n int64) {
+	earlier, _ := c.of(f, call)
+	for _, other := range earlier {
+		if around.loop != nil && f.LoopOf(other.Block()) == around.loop.Outer {
+			n++
+		}
+	}
+	return n
+}

@@ -1,0 +1,265 @@
+package retry
+
+import (
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/summary/body"
+	"github.com/resillint/resillint/internal/summary/failure"
+)
+
+// limits are the ways out of a cycle that a lasting failure may take.
+type limits struct {
+	counters []counter // in memory
+	tests    []test
+	exits    map[*ssa.If]bool // all the ways out, and whether a counter decides them
+
+	counted bool          // something that is not understood may count the attempts
+	allowed []*model.Term // numbers of attempts that callees allow
+	budget  *model.Term
+}
+
+// findLimits looks at each branch that leaves the cycle.
+func (a *attempt) findLimits() {
+	a.limits.exits = make(map[*ssa.If]bool)
+	for _, b := range a.Blocks() {
+		branch, ok := body.Last(b).(*ssa.If)
+		if !ok || !a.cycle.contains(b) || a.cycle.contains(b.Succs[0]) == a.cycle.contains(b.Succs[1]) {
+			continue
+		}
+		t, counts := a.testAt(branch, a.cycle.contains(b.Succs[0]))
+		if a.limits.exits[branch] = counts; counts {
+			a.limits.tests = append(a.limits.tests, t)
+		}
+	}
+}
+
+// variables returns the counters that are variables of a loop.
+func (l *limits) variables() []ssa.Value {
+	var variables []ssa.Value
+	for _, t := range l.tests {
+		if phi, ok := t.counter.variable.(*ssa.Phi); ok {
+			variables = append(variables, phi)
+		}
+	}
+	return variables
+}
+
+func (a *attempt) noteLimit(instr ssa.Instruction) failure.Notes {
+	switch instr := instr.(type) {
+	case *ssa.Store:
+		if slices.ContainsFunc(a.limits.tests, func(t test) bool { return t.counter.store == instr }) {
+			return steppedCount
+		}
+	case *ssa.Call:
+		return a.noteCall(instr)
+	case *ssa.If:
+		counts, leaves := a.limits.exits[instr]
+		switch {
+		case counts:
+			return testedCount
+		case leaves && !a.asksWait(instr.Cond):
+			a.limits.counted = a.limits.counted || a.mayCount(instr.Cond, 0)
+			return mayStop
+		}
+	}
+	return 0
+}
+
+// asksWait reports whether a condition is what a wait says of its context.
+func (a *attempt) asksWait(condition ssa.Value) bool {
+	if not, ok := condition.(*ssa.UnOp); ok {
+		condition = not.X
+	}
+	call, ok := condition.(*ssa.Call)
+	return ok && slices.Contains(a.waits.steps, a.StepAt(call))
+}
+
+// mayCount reports whether a condition may depend on the number of attempts, and not just on time or state.
+func (a *attempt) mayCount(condition ssa.Value, depth int) bool {
+	const deepest = 4
+	switch v := condition.(type) {
+	case *ssa.Call:
+		if slices.ContainsFunc(v.Call.Args, func(arg ssa.Value) bool { return isTime(arg.Type()) }) || isTime(v.Type()) {
+			return false
+		}
+		if isStandard(v) && len(v.Call.Args) == 1 {
+			// A method of a field reads a flag; one of a local value steps an iterator.
+			_, ofField := v.Call.Args[0].(*ssa.FieldAddr)
+			return !ofField
+		}
+		return a.Declared(&v.Call) == nil || a.keepsState(v) || a.isTold(v)
+	case *ssa.Next:
+		return true
+	case *ssa.Extract:
+		_, selects := v.Tuple.(*ssa.Select)
+		return !selects && a.mayCount(v.Tuple, depth+1)
+	case *ssa.UnOp:
+		return isCount(v.Type()) || a.mayCount(v.X, depth+1)
+	case *ssa.BinOp:
+		return depth < deepest && (a.mayCount(v.X, depth+1) || a.mayCount(v.Y, depth+1))
+	case *ssa.Const:
+		return false
+	}
+	return isCount(condition.Type())
+}
+
+func isCount(t types.Type) bool { return isBasic(t, types.IsInteger) && !isTime(t) }
+
+// noteCall looks for a limit inside a function whose verdict the cycle obeys.
+func (a *attempt) noteCall(call *ssa.Call) (notes failure.Notes) {
+	if len(*call.Referrers()) == 0 || !failure.HasError(call) && !failure.HasFlag(call) {
+		return 0
+	}
+	if failure.HasFlag(call) && (a.ContextArgument(call) != nil || slices.Contains(a.waits.steps, a.StepAt(call))) {
+		notes = askedContext
+	}
+	if policy := a.Term(call, call); policy.Class() == model.Retry {
+		a.limits.allowed = include(a.limits.allowed, policy.Get(model.Attempts))
+		a.waits.context = policy.Get(model.Context)
+		return notes | askedContext | testedCount | steppedCount
+	}
+	if s := a.StepAt(call); s == nil || slices.ContainsFunc(s.Effects, isRemote) || isStandard(call) {
+		return notes
+	}
+	if call.Call.Signature().Recv() != nil && a.mayShare(call) {
+		a.limits.budget = a.Term(body.Operands(&call.Call)[0], a.cycle.start(a.call)).Alternatives()[0]
+		if left := a.countsDown(call); left != "" {
+			a.limits.allowed = include(a.limits.allowed, model.Compute("+", a.limits.budget.Get(left).Alternatives()[0], model.Int(1)))
+			return notes | testedCount | steppedCount
+		}
+	}
+	if a.keepsState(call) || len(a.limits.tests) == 0 && a.isTold(call) {
+		a.limits.counted = true
+		return notes | mayStop
+	}
+	return notes
+}
+
+// mayShare reports whether a method asks its receiver for leave and for nothing else, as of a budget.
+func (a *attempt) mayShare(call *ssa.Call) bool {
+	sig := call.Call.Signature()
+	return sig.Results().Len() == 1 && (a.keepsState(call) || sig.Params().Len() == 0 && failure.HasFlag(call) && !a.isReceiver(body.Operands(&call.Call)[0])) &&
+		!body.IsError(body.Operands(&call.Call)[0].Type()) && !a.cycle.owns(root(body.Operands(&call.Call)[0]))
+}
+
+func (a *attempt) isReceiver(v ssa.Value) bool {
+	return a.SSA.Signature.Recv() != nil && v == a.SSA.Params[0]
+}
+
+// root returns the value that v is a field of, or v.
+func root(v ssa.Value) ssa.Value {
+	for {
+		switch part := v.(type) {
+		case *ssa.UnOp:
+			v = part.X
+		case *ssa.FieldAddr:
+			v = part.X
+		default:
+			return v
+		}
+	}
+}
+
+func isRemote(e *model.Effect) bool { return e.Op.Class().Remote() }
+
+// keepsState reports whether a method is known to change its receiver.
+func (a *attempt) keepsState(call *ssa.Call) bool {
+	fn := a.Declared(&call.Call)
+	return fn != nil && fn.Site != nil && call.Call.Signature().Recv() != nil &&
+		slices.ContainsFunc(fn.WithValues().Updates, func(u model.Update) bool { return u.Param == 0 })
+}
+
+// countsDown returns the field of its receiver that a method decrements, or "".
+func (a *attempt) countsDown(call *ssa.Call) model.Key {
+	if !a.keepsState(call) {
+		return ""
+	}
+	for _, state := range a.Declared(&call.Call).Updates[0].Value.Alternatives() {
+		for _, field := range state.Fields {
+			if slices.ContainsFunc(field.Value.Alternatives(), func(t *model.Term) bool {
+				return t.Kind == model.Computed && t.Name == "-" && model.Equal(t.Args[1], model.Int(1))
+			}) {
+				return field.Key
+			}
+		}
+	}
+	return ""
+}
+
+// isTold reports whether a call is given the number of the attempt.
+func (a *attempt) isTold(call *ssa.Call) bool {
+	return slices.ContainsFunc(call.Call.Args, func(arg ssa.Value) bool {
+		_, counts := a.counterOf(arg)
+		return counts
+	})
+}
+
+func include(terms []*model.Term, t *model.Term) []*model.Term {
+	if slices.ContainsFunc(terms, func(u *model.Term) bool { return model.Equal(t, u) }) {
+		return terms
+	}
+	return append(terms, t)
+}
+
+// counts reports whether a path uses up one of a limited number of attempts.
+func (a *attempt) counts(p failure.Path) bool {
+	stepped := p.Notes&steppedCount != 0 || a.cycle.recursive || slices.ContainsFunc(a.limits.variables(), p.Changes)
+	return p.Notes&testedCount != 0 && stepped
+}
+
+// limitFields returns the properties that say when the cycle gives up.
+func (a *attempt) limitFields() []model.Field {
+	if a.cycle.loop == nil && !a.cycle.recursive {
+		return []model.Field{model.Attempts.Is(model.Int(int64(len(a.cycle.calls)) + 1))}
+	}
+	var fields []model.Field
+	counts := a.limits.allowed
+	for _, t := range a.limits.tests {
+		counts = append(counts, t.attempts)
+		if field, ok := t.counter.field(); ok {
+			a.limits.budget = a.Term(field.X, a.cycle.start(a.call)).Alternatives()[0]
+		}
+	}
+	if a.limits.budget != nil {
+		fields = append(fields, model.Budget.Is(a.limits.budget))
+	}
+	attempts := model.Nothing
+	switch {
+	case slices.ContainsFunc(a.rounds, a.counts):
+		attempts = least(counts)
+		fields = append(fields, model.Uncounted.Is(a.roundsThat("uncounted", func(p failure.Path) bool {
+			return !a.counts(p) && p.Notes&mayStop == 0
+		})))
+	case a.limits.counted:
+		attempts = model.Anything
+	case slices.ContainsFunc(a.rounds, func(p failure.Path) bool { return p.Notes&mayStop != 0 }):
+		fields = append(fields, model.Limit.Is(model.Anything))
+	}
+	return append(fields, model.Attempts.Is(attempts))
+}
+
+// field returns the field in which the counter is kept, if it is.
+func (c counter) field() (*ssa.FieldAddr, bool) {
+	if c.store == nil {
+		return nil, false
+	}
+	field, ok := c.store.Addr.(*ssa.FieldAddr)
+	return field, ok
+}
+
+// least returns the smallest of the counts that may become known.
+func least(counts []*model.Term) *model.Term {
+	smallest := model.Anything
+	for _, n := range counts {
+		if smallest.Kind == model.Unknown {
+			smallest = n
+		} else if n.Kind != model.Unknown {
+			smallest = model.Compute(model.Min, smallest, n)
+		}
+	}
+	return smallest
+}

@@ -1,0 +1,201 @@
+package retry
+
+import (
+	"go/token"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/resillint/resillint/internal/catalog"
+	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/summary/body"
+	"github.com/resillint/resillint/internal/summary/failure"
+)
+
+// A target is what an attempt's callee and arguments depend on.
+type target struct {
+	varies    bool        // each attempt goes elsewhere, as in failover or per-item work
+	unsure    bool        // it comes from a call that may give something new each time
+	variables []ssa.Value // of the loop; a path that keeps them keeps the target
+	memory    []ssa.Value // addresses, likewise
+}
+
+// keptBy reports whether a path leads back to the same target.
+func (t *target) keptBy(p failure.Path) bool {
+	return p.Notes&movedOn == 0 && !slices.ContainsFunc(t.variables, p.Changes)
+}
+
+func (t *target) note(instr ssa.Instruction) failure.Notes {
+	store, ok := instr.(*ssa.Store)
+	if ok && slices.ContainsFunc(t.memory, func(addr ssa.Value) bool { return failure.Alike(addr, store.Addr) }) {
+		return movedOn
+	}
+	return 0
+}
+
+// A tracer follows the operands of an attempt back to where they come from.
+type tracer struct {
+	*attempt
+	target
+	seen map[ssa.Value]bool
+}
+
+func (a *attempt) findTarget() target {
+	t := &tracer{attempt: a, seen: make(map[ssa.Value]bool)}
+	t.trace(a.call.Call.Value)
+	for _, arg := range a.call.Call.Args {
+		// A callee may be told which attempt this is.
+		if _, counts := a.counterOf(arg); counts {
+			t.unsure = true
+		} else {
+			t.trace(arg)
+		}
+	}
+	return t.target
+}
+
+func (t *tracer) trace(v ssa.Value) {
+	if t.seen[v] || isIncidental(v.Type()) {
+		return
+	}
+	t.seen[v] = true
+	if _, next := t.cycle.next(v); next != nil {
+		t.traceVariable(v, next)
+		return
+	}
+	if !t.cycle.owns(v) {
+		if isVariable(v) {
+			t.memory = append(t.memory, v)
+		}
+		return
+	}
+	switch v := v.(type) {
+	case *ssa.Select, *ssa.Next:
+		t.varies = t.varies || !t.inInnerLoop(v)
+		return
+	case *ssa.UnOp:
+		t.varies = t.varies || v.Op == token.ARROW
+	case *ssa.FieldAddr:
+		t.memory = append(t.memory, v)
+	case *ssa.Alloc:
+		t.traceContents(v)
+	case *ssa.Call:
+		t.varies = t.varies || t.picks(v)
+		t.unsure = t.unsure || !t.builds(v)
+	}
+	for _, operand := range v.(ssa.Instruction).Operands(nil) {
+		if *operand != nil {
+			t.trace(*operand)
+		}
+	}
+}
+
+func (t *tracer) inInnerLoop(v ssa.Value) bool {
+	return t.LoopOf(v.(ssa.Instruction).Block()) != t.cycle.loop
+}
+
+func (t *tracer) traceVariable(v ssa.Value, next []ssa.Value) {
+	for _, n := range next {
+		switch {
+		case n == v || isCopy(n, v) || isRequest(t.Function, v.Type()):
+		case t.cycle.recursive:
+			_, counts := t.counterOf(v)
+			t.varies = t.varies || counts || !isBasic(v.Type(), types.IsBoolean) && !reloads(n, v)
+		case !slices.Contains(t.variables, v):
+			t.variables = append(t.variables, v)
+		}
+	}
+}
+
+// reloads reports whether v is a parameter, read back from the variable that a closure shares.
+func reloads(v, param ssa.Value) bool {
+	load, ok := v.(*ssa.UnOp)
+	return ok && slices.ContainsFunc(*param.Referrers(), func(use ssa.Instruction) bool {
+		store, ok := use.(*ssa.Store)
+		return ok && store.Addr == load.X
+	})
+}
+
+// isCopy reports whether v is a converted original.
+func isCopy(v, original ssa.Value) bool {
+	converted, ok := v.(*ssa.ChangeType)
+	return ok && converted.X == original
+}
+
+// traceContents traces what is put into a variable or literal of the cycle.
+func (t *tracer) traceContents(addr ssa.Value) {
+	for _, use := range *addr.Referrers() {
+		switch use := use.(type) {
+		case *ssa.Store:
+			if use.Addr == addr && t.Order(use) < t.Order(t.call) {
+				t.trace(use.Val)
+			}
+		case *ssa.FieldAddr, *ssa.IndexAddr:
+			t.traceContents(use.(ssa.Value))
+		case *ssa.MakeInterface:
+			// A decoder may fill it in.
+			t.unsure = true
+		}
+	}
+}
+
+// picks reports whether a call chooses among several values, as a balancer or a queue does.
+func (t *tracer) picks(call *ssa.Call) bool {
+	results := call.Call.Signature().Results()
+	if results.Len() == 0 || body.Builtin(&call.Call) != "" {
+		return false
+	}
+	calls, complete := t.Calls(call)
+	if !complete {
+		return len(call.Call.Args) == 0 && isBasic(results.At(0).Type(), types.IsString) && !isStandard(call)
+	}
+	return slices.ContainsFunc(calls, func(c *model.Call) bool {
+		picked := c.Func.WithValues().Results
+		return len(picked) > 0 && slices.ContainsFunc(picked[0].Alternatives(), func(r *model.Term) bool {
+			return r.Class() == model.Random || r.Kind == model.Selection && model.Key(r.Name) == model.Element
+		})
+	})
+}
+
+// builds reports whether a call only makes a value out of its arguments.
+func (t *tracer) builds(call *ssa.Call) bool {
+	results := call.Call.Signature().Results()
+	return body.Builtin(&call.Call) != "" || isRequest(t.Function, results.At(0).Type()) && isStandard(call) ||
+		isStandard(call) && call.Call.Signature().Recv() == nil && len(call.Call.Args) > 0 && !body.Fallible(call.Call.Signature())
+}
+
+func isStandard(call *ssa.Call) bool {
+	callee := body.Callee(&call.Call)
+	return callee != nil && callee.Pkg() != nil && catalog.IsStandard(callee.Pkg().Path())
+}
+
+// isRequest reports whether values of type t carry a context. A retry rebuilds its request.
+func isRequest(f *body.Function, t types.Type) bool {
+	entry := f.Package.Catalog.Type(t)
+	return entry != nil && entry.Spelled != ""
+}
+
+// isIncidental reports whether values of type t have no bearing on where a call goes.
+func isIncidental(t types.Type) bool {
+	t = body.Deref(t)
+	return catalog.IsContext(t) || body.IsError(t) || isTime(t)
+}
+
+func isTime(t types.Type) bool {
+	name := catalog.TypeName(t)
+	return name != nil && name.Pkg() != nil && name.Pkg().Path() == "time"
+}
+
+func isVariable(v ssa.Value) bool {
+	switch v.(type) {
+	case *ssa.Alloc, *ssa.FreeVar:
+		return true
+	}
+	return false
+}
+
+func isBasic(t types.Type, info types.BasicInfo) bool {
+	b, ok := t.Underlying().(*types.Basic)
+	return ok && b.Info()&info != 0
+}
