@@ -201,7 +201,10 @@ func TestFindingsCoverTheCodeAtTheirPosition(t *testing.T) {
 	} {
 		const head = "package m\ntype T[E any] struct{}\nfunc (*T[E]) m(int) int { return 0 }\nfunc (t *T[E]) f(ch chan int) {\n"
 		unmark := strings.NewReplacer("«", "", "|", "", "»", "")
-		column := func(mark string) int { return len(unmark.Replace(marked[:strings.Index(marked, mark)])) + 1 }
+		column := func(mark string) int {
+			before, _, _ := strings.Cut(marked, mark)
+			return len(unmark.Replace(before)) + 1
+		}
 		family := &rule.Family{Name: "toy", Rules: []*rule.Rule{{Name: "here", Check: func(p *rule.Pass) {
 			p.Report(rule.Finding{Pos: p.Files[0].FileStart + token.Pos(len(head)+column("|")-1)})
 		}}}}

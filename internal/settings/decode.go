@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -88,8 +89,9 @@ func have(n *yaml.Node) string {
 
 func positive(to *int64) decoder {
 	return func(n *yaml.Node) error {
-		// Decode would round 2.5 down, and read 010 as 8.
-		if n.ShortTag() != "!!int" || strings.HasPrefix(n.Value, "0") || n.Decode(to) != nil || *to < 1 {
+		// The YAML library would round 2.5 down, and read 010 as 8.
+		var err error
+		if *to, err = strconv.ParseInt(strings.ReplaceAll(n.Value, "_", ""), 10, 64); err != nil || *to < 1 {
 			return errorAt(n, "want a whole number of at least 1%s", have(n))
 		}
 		return nil

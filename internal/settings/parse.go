@@ -64,7 +64,7 @@ func parse(name string, content []byte) (*Settings, error) {
 
 func checkVersion(key, n *yaml.Node) error {
 	var v int64
-	if strings.EqualFold(key.Value, "version") && n.Decode(&v) == nil && v > version {
+	if strings.EqualFold(key.Value, "version") && positive(&v)(n) == nil && v > version {
 		return errorAt(n, "the file has version %d, and this resillint reads up to %d; upgrade resillint", v, version)
 	}
 	return nil

@@ -54,6 +54,7 @@ func TestParseAsPeopleSave(t *testing.T) {
 		"BOM and CRLF":   "\ufeff" + strings.ReplaceAll(sample, "\n", "\r\n"),
 		"UTF-16":         string(wide),
 		"letter case":    strings.NewReplacer("limits", "Limits", "attempts", "ATTEMPTS", "true", "True").Replace(sample),
+		"quoted number":  strings.Replace(sample, "9", `"9"`, 1),
 		"no brackets":    strings.NewReplacer("[", "", "]", "").Replace(sample),
 		"empty document": sample + "catalog:\n---\n",
 	} {
