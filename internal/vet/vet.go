@@ -10,6 +10,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
@@ -73,11 +74,18 @@ func analyse(args []string) error {
 	if err != nil {
 		return err
 	}
+	// With or without analyzers, unitchecker decodes the facts of the imports.
+	for _, fact := range summary.Analyzer.FactTypes {
+		gob.Register(fact)
+	}
 	if cfg.VetxOnly {
 		unitchecker.Run(file, forFacts(cfg))
 	}
 	if err := suite.Check(f.options); err != nil {
 		return err
+	}
+	if !f.options.Tests && !slices.ContainsFunc(cfg.GoFiles, func(name string) bool { return !strings.HasSuffix(name, "_test.go") }) {
+		unitchecker.Run(file, nil) // an external test, which nothing imports
 	}
 	// unitchecker takes its mode only from the command line.
 	os.Args = os.Args[:1]
@@ -94,11 +102,8 @@ func analyse(args []string) error {
 // forFacts returns the analyzers for a package that is only a dependency.
 // Even with none, unitchecker must run: it passes on types and imported facts.
 func forFacts(cfg *unitchecker.Config) []*analysis.Analyzer {
-	if !summary.Described(cfg.ImportPath, &analysis.Module{Path: cfg.ModulePath, Version: cfg.ModuleVersion}) {
-		return []*analysis.Analyzer{summary.Analyzer}
+	if summary.Described(cfg.ImportPath, &analysis.Module{Path: cfg.ModulePath, Version: cfg.ModuleVersion}) {
+		return nil
 	}
-	for _, fact := range summary.Analyzer.FactTypes {
-		gob.Register(fact)
-	}
-	return nil
+	return []*analysis.Analyzer{summary.Analyzer}
 }

@@ -41,6 +41,10 @@ package other
 package other
 
 var _ = 0 //resillint:ignore retrybudget
+-- other/external_test.go --
+package other_test
+
+var _ = 0 //resillint:ignore retrybudget
 `
 
 func goVet(t *testing.T, dir string, args ...string) string {
@@ -102,7 +106,7 @@ func TestSettingsAreNeverStale(t *testing.T) {
 
 func TestFlags(t *testing.T) {
 	dir := testtree.New(t, module)
-	wantFindings(t, goVet(t, dir, "-test", "-strict", "-deadlinectx=false", "./other"), "other_test.go")
+	wantFindings(t, goVet(t, dir, "-test", "-strict", "-deadlinectx=false", "./other"), "external_test.go", "other_test.go")
 	if out := goVet(t, dir, "-enable", "retrybuget", "./other"); !strings.Contains(out, `did you mean "retrybudget"`) {
 		t.Errorf("want the nearest name, have:\n%s", out)
 	}
