@@ -69,6 +69,9 @@ func (r *run) locate(obj types.Object) (*golist.Package, string) {
 	if p == nil || name == "" || r.units[p.ID].facts == nil {
 		return nil, ""
 	}
+	if !p.FirstParty() && summary.Unread(obj) {
+		return nil, ""
+	}
 	return p, name
 }
 

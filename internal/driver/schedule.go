@@ -47,15 +47,8 @@ type unit struct {
 	collected any
 }
 
-// headroom is how far the heap may grow before it is first collected. Nearly
-// all that a run allocates at first is types that it keeps, so early
-// collections would free little.
-const headroom = 96 << 20
-
 func execute(ctx context.Context, cfg Config, collect *analysis.Analyzer) (*run, error) {
-	// The collector counts this as live, but it is never touched and takes no memory.
-	defer runtime.KeepAlive(make([]byte, headroom))
-
+	delayCollection()
 	r := &run{Config: cfg, collect: collect, slots: make(chan struct{}, runtime.GOMAXPROCS(0))}
 	finished := make(chan error, 1)
 	go func() {

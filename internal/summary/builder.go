@@ -4,20 +4,19 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"iter"
 
 	"golang.org/x/tools/go/ssa"
 )
 
 // A builder builds the SSA of single declarations. go/ssa builds only whole
 // packages, so each declaration gets a package of its own, from which it
-// refers to the real one as if that were imported.
+// refers to the real one as if that were imported. It gets a program of its
+// own too, so that nothing keeps its SSA once it is summarised.
 type builder struct {
-	program *ssa.Program
-	source  Source
-}
-
-func newBuilder(program *ssa.Program, source Source) *builder {
-	return &builder{program: program, source: source}
+	engine *engine
+	fset   *token.FileSet
+	source Source
 }
 
 func (b *builder) function(obj *types.Func) *ssa.Function {
@@ -28,10 +27,9 @@ func (b *builder) function(obj *types.Func) *ssa.Function {
 	}
 	pkg := types.NewPackage(obj.Pkg().Path(), obj.Pkg().Name())
 	twin := types.NewFunc(obj.Pos(), pkg, obj.Name(), obj.Signature())
-	own := b.extract(decl, info)
+	own := extract(decl, info)
 	own.Defs[decl.Name] = twin
-	b.build(pkg, decl, own)
-	return b.program.FuncValue(twin)
+	return b.build(pkg, decl, own).Prog.FuncValue(twin)
 }
 
 // initializer returns the function that gives a variable its first value.
@@ -42,35 +40,30 @@ func (b *builder) initializer(v *types.Var) (*ssa.Function, *ssa.Global) {
 		return nil, nil
 	}
 	decl := &ast.GenDecl{TokPos: spec.Pos(), Tok: token.VAR, Specs: []ast.Spec{spec}}
-	own := b.extract(decl, info)
+	own := extract(decl, info)
 	own.InitOrder = []*types.Initializer{{Lhs: []*types.Var{v}, Rhs: spec.Values[0]}}
 	built := b.build(types.NewPackage(v.Pkg().Path(), v.Pkg().Name()), decl, own)
 	return built.Func("init"), built.Var(v.Name())
 }
 
-// extract returns info with a Defs of its own for decl, and declares the packages that decl uses.
-func (b *builder) extract(decl ast.Decl, info *types.Info) *types.Info {
+// extract returns info with a Defs of its own for decl.
+func extract(decl ast.Decl, info *types.Info) *types.Info {
 	own := *info
 	own.Defs, own.InitOrder = make(map[*ast.Ident]types.Object), nil
-	ast.Inspect(decl, func(n ast.Node) bool {
-		if id, ok := n.(*ast.Ident); ok {
-			if obj, ok := info.Defs[id]; ok {
-				own.Defs[id] = obj
-			} else {
-				declare(b.program, info.Uses[id])
-			}
+	for id := range identifiers(decl) {
+		if obj, ok := info.Defs[id]; ok {
+			own.Defs[id] = obj
 		}
-		return true
-	})
+	}
 	return &own
 }
 
-// declare makes the package of a function or package variable known to SSA.
-func declare(program *ssa.Program, obj types.Object) {
-	switch obj.(type) {
-	case *types.Func, *types.Var:
-		if pkg := obj.Pkg(); pkg != nil && obj.Parent() == pkg.Scope() && program.Package(pkg) == nil {
-			program.CreatePackage(pkg, nil, nil, false)
+func identifiers(node ast.Node) iter.Seq[*ast.Ident] {
+	return func(yield func(*ast.Ident) bool) {
+		for n := range ast.Preorder(node) {
+			if id, ok := n.(*ast.Ident); ok && !yield(id) {
+				return
+			}
 		}
 	}
 }
@@ -84,7 +77,47 @@ func (b *builder) build(pkg *types.Package, decl ast.Decl, info *types.Info) *ss
 		}
 	}
 	info.FileVersions = versions
-	built := b.program.CreatePackage(pkg, []*ast.File{file}, info, false)
+	program := b.engine.newProgram(b.fset)
+	built := program.CreatePackage(pkg, []*ast.File{file}, info, false)
+	declare(program, func(yield func(types.Object) bool) {
+		for id := range identifiers(decl) {
+			if !yield(info.Uses[id]) {
+				return
+			}
+		}
+	})
 	built.Build()
 	return built
+}
+
+// declare makes the functions and package variables among used known to SSA,
+// unless their package already is.
+//
+// Given no syntax, go/ssa creates every function and method of a package,
+// which costs more than the code that uses a few of them. Given a constant
+// declaration, it creates just the objects that the names stand for.
+func declare(program *ssa.Program, used iter.Seq[types.Object]) {
+	info := &types.Info{Defs: make(map[*ast.Ident]types.Object)}
+	specs := make(map[*types.Package]*ast.ValueSpec)
+	seen := make(map[types.Object]bool)
+	for obj := range used {
+		switch obj.(type) {
+		case *types.Func, *types.Var:
+		default:
+			continue
+		}
+		pkg := obj.Pkg()
+		if pkg == nil || obj.Parent() != pkg.Scope() || seen[obj] || program.Package(pkg) != nil {
+			continue
+		}
+		if specs[pkg] == nil {
+			specs[pkg] = new(ast.ValueSpec)
+		}
+		name := new(ast.Ident)
+		specs[pkg].Names, info.Defs[name], seen[obj] = append(specs[pkg].Names, name), obj, true
+	}
+	for pkg, spec := range specs {
+		file := &ast.File{Decls: []ast.Decl{&ast.GenDecl{Tok: token.CONST, Specs: []ast.Spec{spec}}}}
+		program.CreatePackage(pkg, []*ast.File{file}, info, false)
+	}
 }

@@ -45,7 +45,7 @@ type node struct {
 // that it imports come from imported, which returns nil where there is none.
 func NewDependency(fset *token.FileSet, pkg *types.Package, source Source, imported func(types.Object) *Fact) *Dependency {
 	e := newEngine(pkg, catalog.Catalog{}, imported)
-	return &Dependency{engine: e, builder: newBuilder(e.newProgram(fset), source), nodes: make(map[types.Object]*node)}
+	return &Dependency{engine: e, builder: &builder{e, fset, source}, nodes: make(map[types.Object]*node)}
 }
 
 // Fact returns the fact of an exported object of the package, or nil.
@@ -93,10 +93,13 @@ func (d *Dependency) visit(obj types.Object) *node {
 }
 
 func (d *Dependency) siteOf(obj types.Object) *model.Site {
-	return model.NewSite(d.builder.program.Fset, obj.Pos(), obj.Pkg().Path(), obj.Name())
+	return model.NewSite(d.builder.fset, obj.Pos(), obj.Pkg().Path(), obj.Name())
 }
 
 func (d *Dependency) load(n *node) {
+	if Unread(n.obj) {
+		return
+	}
 	switch obj := n.obj.(type) {
 	case *types.Func:
 		if fn := d.builder.function(obj); fn != nil {

@@ -3,6 +3,7 @@ package summary
 import (
 	"go/ast"
 	"go/types"
+	"maps"
 	"slices"
 	"sync"
 
@@ -54,9 +55,7 @@ func (p *Package) analyse() {
 	}
 	program := e.newProgram(pass.Fset)
 	p.engine, p.ssa = e, program.CreatePackage(pass.Pkg, pass.Files, pass.TypesInfo, false)
-	for _, obj := range pass.TypesInfo.Uses {
-		declare(program, obj)
-	}
+	declare(program, maps.Values(pass.TypesInfo.Uses))
 	p.ssa.Build()
 
 	units := e.add(p.ssa.Func("init"), nil)

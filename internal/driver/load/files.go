@@ -83,6 +83,11 @@ func (l *Loader) read(name string, buf *bytes.Buffer) ([]byte, error) {
 		return nil, err
 	}
 	defer func() { _ = f.Close() }()
+	if buf.Cap() == 0 {
+		if info, err := f.Stat(); err == nil {
+			buf.Grow(int(info.Size()) + bytes.MinRead)
+		}
+	}
 	_, err = buf.ReadFrom(f)
 	return buf.Bytes(), err
 }
