@@ -57,7 +57,7 @@ func (l *Library) compile() error {
 }
 
 func (c *compiler) typeOf(d TypeDescription) *Type {
-	t := &Type{Request: d.Request, Spelled: d.Spelled}
+	t := &Type{Request: d.Request, Spelled: d.Spelled, Role: d.Role}
 	if d.Zero != "" {
 		t.Zero = c.term(c.parse(d.Zero))
 	}

@@ -12,6 +12,7 @@
 //	    request: true   # a function with a parameter of this type serves a request
 //	    context: expr   # a value x of this type carries this context...
 //	    spelled: text   # ...which Go code gets like this
+//	    role: name      # see Role
 //	variables:
 //	  Name: expr
 //	functions:

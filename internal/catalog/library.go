@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"go/types"
 	"io"
 	"maps"
 	"regexp"
@@ -29,6 +30,7 @@ type TypeDescription struct {
 	Request bool   `yaml:"request"`
 	Context string `yaml:"context"`
 	Spelled string `yaml:"spelled"`
+	Role    Role   `yaml:"role"`
 }
 
 // A FuncDescription is an entry under "functions".
@@ -61,8 +63,28 @@ type Type struct {
 	Request bool
 	// Spelled is the Go expression for the context that a value x carries, or "".
 	Spelled string
+	Role    Role
 
 	context *model.Func
+}
+
+// A Role is what a parameter or result of some type says of its function.
+// Generated code is known only by that. The class of a remote operation is a
+// role too: the function performs that operation.
+type Role string
+
+const (
+	Served     Role = "served"     // its context parameter ends with the reply
+	Registrar  Role = "registrar"  // its other parameter is the interface of a service
+	Connection Role = "connection" // what it reads from that parameter comes from the network
+)
+
+// Role returns the role of a named type or a pointer to one, or "".
+func (c Catalog) Role(t types.Type) Role {
+	if entry := c.Type(t); entry != nil {
+		return entry.Role
+	}
+	return ""
 }
 
 // Context returns the context that value carries, or nil if the type carries none.

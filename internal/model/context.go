@@ -12,10 +12,75 @@ const (
 	NoContext Class = "NoContext" // what a call that takes no context runs under
 	Derived   Class = "Derived"   // from Parent; ends after Limit, or when cancelled, or with Parent
 	Uncancel  Class = "Uncancel"  // has the values of Parent, but never ends
+	Served    Class = "Served"    // of a request whose reply must be written within Limit, if it has one
 )
 
-// Parent is the context that another is made from.
-const Parent Key = ".parent"
+// Operations that bear on contexts and deadlines.
+const (
+	// Keep leaves a value that is Held, and its Context, in the channel or
+	// object On, or else in the function's result.
+	Keep Class = "Keep"
+	// Extend moves the write deadline of the reply.
+	Extend Class = "Extend"
+	// Consume reads from the reader On. It becomes a Read if that is a connection.
+	Consume Class = "Consume"
+)
+
+// Properties of contexts, and of what is done with them.
+const (
+	Parent Key = ".parent" // the context that another is made from
+	// Twin is how to write the call that made a NoContext so that it takes one,
+	// where that is more than another name and a first argument. It is Go code with
+	// $ctx, the receiver $x, the arguments $0, $1... and members such as ${net.Dialer}.
+	Twin Key = ".twin"
+	// Hollow names the field that an object's owner must set for the object to work as a context.
+	Hollow Key = ".hollow"
+	Keeps  Key = ".keeps" // the context under which a library's object will work later
+	Held   Key = ".held"
+	Holder Key = ".holder" // the object or closure, within what is Held, that has the context
+
+	Mutates Key = ".mutates" // the operation changes the outside world
+	Verb    Key = ".verb"    // of an HTTP request
+	Network Key = ".network" // of a Dial
+	Streams Key = ".streams" // the operation is meant to go on for as long as its peer does
+)
+
+// RunsUnder returns the context whose end would end an operation, or nil.
+// That of a Select is the only one that it watches.
+func (t *Term) RunsUnder() *Term {
+	if t.Has(Context) {
+		return t.Get(Context)
+	}
+	var ctx *Term
+	for _, c := range t.Waits() {
+		if on := c.Get(On); on.Has(Done) {
+			if ctx != nil {
+				return nil
+			}
+			ctx = on.Get(Done)
+		}
+	}
+	return ctx
+}
+
+// Writes reports whether an operation changes the outside world, and whether that is known.
+func (t *Term) Writes() (writes, known bool) {
+	switch t.Class() {
+	case Lookup:
+		return false, true
+	case HTTP:
+		verb := t.Get(Verb)
+		return verb.Kind == Text && verb.Name != "GET" && verb.Name != "HEAD", verb.Kind == Text || verb.IsZero()
+	}
+	n, known := t.Get(Mutates).Int()
+	return n != 0, known
+}
+
+// Orphaned reports whether ctx is known to follow no caller, and not by the author's choice.
+func Orphaned(ctx *Term) bool {
+	class := Source(ctx).Class()
+	return class == Root || class == NoContext
+}
 
 // Lineage returns a context and, in turn, each one whose end would end it.
 func Lineage(ctx *Term) iter.Seq[*Term] {

@@ -41,6 +41,12 @@ const (
 	AfterDone  // the call runs only after a context has ended
 	AfterWrite // the call follows a successful change to the outside world
 	Wired      // no call: the function puts together the value whose method is the next frame
+
+	OwnContext    // the function picks the call's context, and does not pass on one that it was given
+	Cancelled     // the call's context or connection has ended by the time that the function returns
+	Interruptible // a goroutine, a timer or a deadline on its connection can end the call
+	Kept          // something keeps the call's root context beyond the call
+	Extended      // the function has moved the write deadline of its reply
 )
 
 // Before returns the frame, linked to next. If next says nothing new of the

@@ -52,7 +52,10 @@ func (t *Term) formatObject() string {
 	return s
 }
 
-var markNames = []string{"request", "context", "deferred", "looped", "recovers", "swallowed", "on-error", "after-done", "after-write", "wired"}
+var markNames = []string{
+	"request", "context", "deferred", "looped", "recovers", "swallowed", "on-error", "after-done", "after-write", "wired",
+	"own-context", "cancelled", "interruptible", "kept", "extended",
+}
 
 func (m Mark) String() string {
 	var names []string

@@ -16,6 +16,7 @@ import (
 // guards, marks and operations on its steps, or in its summary. Each may use
 // what those before it found. In a recursive cycle they see a function twice.
 var domains = []func(*body.Function){
+	intent.Classify,
 	spawn.Mark,
 	timeout.Mark,
 	failure.Mark,

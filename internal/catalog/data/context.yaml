@@ -21,6 +21,9 @@ functions:
     returns: ["Derived{parent: ctx, limit: d}", "bind(cancel, Derived{parent: ctx, limit: d})"]
   cancel(ctx):
     does: ["Cancel{on: ctx}"]
+  AfterFunc(ctx, f):
+    under: ["Goroutine{done: ctx}"]
+    does: [f()]
   Context.Done(ctx):
     returns: ["Channel{done: ctx}"]
   Context.Err, Context.Deadline, Cause(ctx): {}

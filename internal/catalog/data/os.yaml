@@ -1,2 +1,6 @@
 functions:
   Exit(code): {exits: true}
+  Process.Kill(p):
+    does: ["Cancel{on: p}"]
+  Process.Signal(p, signal):
+    does: ["Cancel{on: p}"]

@@ -1,0 +1,4 @@
+functions:
+  Subscription.Receive(sub, ctx, handler):
+    under: ["Entry{}"]
+    does: ["handler(_, _)"]

@@ -1,0 +1,4 @@
+functions:
+  Subscriber.Receive(sub, ctx, handler):
+    under: ["Entry{}"]
+    does: ["handler(_, _)"]

@@ -1,0 +1,2 @@
+functions:
+  "*, Logger.*, Handler.*, JSONHandler.*, TextHandler.*(...)": {}

@@ -1,0 +1,4 @@
+functions:
+  WithClientTrace(ctx, trace):
+    returns: [ctx]
+  ContextClientTrace(ctx): {}

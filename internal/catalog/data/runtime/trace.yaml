@@ -1,0 +1,6 @@
+functions:
+  NewTask(ctx, name):
+    returns: [ctx]
+  WithRegion(ctx, name, f):
+    does: [f()]
+  Log, Logf, StartRegion(ctx, ...): {}

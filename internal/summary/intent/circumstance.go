@@ -1,0 +1,129 @@
+package intent
+
+import (
+	"go/token"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/resillint/resillint/internal/catalog"
+	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/summary/body"
+)
+
+// A past is what may have happened before some point, in this turn of any loop.
+type past struct {
+	marks model.Mark
+	// commanded is set by an unknown call that is made for its effect alone.
+	// That is taken for a write, but only by another such call.
+	commanded bool
+}
+
+// markCircumstances marks the steps that run only after a failure, and those
+// that may follow a write, the end of a context, or a new write deadline.
+func markCircumstances(f *body.Function) {
+	after := make([]past, len(f.SSA.Blocks))
+	steps := f.Steps
+	for _, b := range f.Blocks() {
+		now := entering(f, b, after)
+		for ; len(steps) > 0 && steps[0].Instr.Block() == b; steps = steps[1:] {
+			s := steps[0]
+			s.Marks |= now.marks
+			if now.commanded && isCommand(s) {
+				s.Marks |= model.AfterWrite
+			}
+			now.add(s)
+		}
+		after[b.Index] = now
+	}
+}
+
+func entering(f *body.Function, b *ssa.BasicBlock, after []past) (now past) {
+	if b.Idom() != nil {
+		now = after[b.Idom().Index]
+	}
+	for _, pred := range b.Preds {
+		if b.Dominates(pred) {
+			continue
+		}
+		now.marks |= after[pred.Index].marks&^model.OnError | branchMarks(f, pred, b)
+		now.commanded = now.commanded || after[pred.Index].commanded
+	}
+	return now
+}
+
+func (p *past) add(s *body.Step) {
+	if s.Marks&model.Deferred != 0 {
+		return
+	}
+	for _, e := range s.Effects {
+		switch class := e.Op.Class(); {
+		case class == model.Extend:
+			p.marks |= model.Extended
+		case e.Path.AllMarks&(model.Deferred|model.OnError) != 0 || e.Path.Detached():
+		case class == model.Select:
+			if cases := e.Op.Waits(); len(cases) == 1 && cases[0].Get(model.On).Has(model.Done) && !e.Under(model.Goroutine) {
+				p.marks |= model.AfterDone
+			}
+		case class.Remote() || class == model.OpaqueCall:
+			writes, known := e.Op.Writes()
+			if writes {
+				p.marks |= model.AfterWrite
+			}
+			p.commanded = p.commanded || !known && e.Op.Has(model.Context) && !e.Op.Has(model.Stub) && isCommand(s)
+		}
+	}
+}
+
+// isCommand reports whether a step is a call that can fail, and of which only the error is used.
+func isCommand(s *body.Step) bool {
+	call, ok := s.Instr.(*ssa.Call)
+	if !ok || !body.Fallible(call.Call.Signature()) {
+		return false
+	}
+	return !slices.ContainsFunc(*call.Referrers(), func(ref ssa.Instruction) bool {
+		result, ok := ref.(*ssa.Extract)
+		return ok && !body.IsError(result.Type()) && len(*result.Referrers()) > 0
+	})
+}
+
+// branchMarks returns what taking the edge between two blocks says.
+func branchMarks(f *body.Function, from, to *ssa.BasicBlock) model.Mark {
+	branch, ok := body.Last(from).(*ssa.If)
+	if !ok {
+		return 0
+	}
+	holds := from.Succs[0] == to
+	switch test := branch.Cond.(type) {
+	case *ssa.Call:
+		// A predicate on an error, such as errors.Is.
+		if holds && len(test.Call.Args) > 0 && body.IsError(test.Call.Args[0].Type()) {
+			return model.OnError
+		}
+	case *ssa.BinOp:
+		if holds && choosesDone(f, test) {
+			return model.AfterDone
+		}
+		// Where the false edge of "err == nil" joins others, the failure is over.
+		failed := holds && (test.Op == token.NEQ) == body.IsZero(test.Y) ||
+			!holds && test.Op == token.EQL && body.IsZero(test.Y) && len(to.Preds) == 1
+		if !failed || !body.IsError(test.X.Type()) {
+			return 0
+		}
+		if call, ok := test.X.(*ssa.Call); ok && call.Call.IsInvoke() && catalog.IsContext(call.Call.Value.Type()) {
+			return model.OnError | model.AfterDone
+		}
+		return model.OnError
+	}
+	return 0
+}
+
+// choosesDone reports whether test picks the case of a select that waits for a context to end.
+func choosesDone(f *body.Function, test *ssa.BinOp) bool {
+	index, ok := test.X.(*ssa.Extract)
+	if !ok || index.Index != 0 {
+		return false
+	}
+	choice, ok := index.Tuple.(*ssa.Select)
+	return ok && f.Term(choice.States[test.Y.(*ssa.Const).Int64()].Chan, choice).Has(model.Done)
+}

@@ -1,0 +1,81 @@
+package intent
+
+import (
+	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/summary/body"
+)
+
+// An ending is a step that cancels a context, closes a connection or kills a process.
+type ending struct {
+	step *body.Step
+	mark model.Mark // what it means for the steps that use what it ends
+}
+
+// endings are a function's, by the key of what they end.
+type endings map[uint64][]ending
+
+// key is shared by an object and by what a callee that made it knows of it.
+func key(t *model.Term) uint64 {
+	if t = t.Unbox(); t.Site != nil {
+		return t.Site.Hash
+	}
+	return t.Identity()
+}
+
+func findEndings(f *body.Function) endings {
+	var all endings
+	for _, s := range f.Steps {
+		for _, e := range s.Effects {
+			if e.Op.Class() != model.Cancel {
+				continue
+			}
+			end := ending{s, model.Cancelled}
+			if e.Op.Has(model.After) || e.Under(model.Goroutine) {
+				end.mark = model.Interruptible
+			}
+			for _, on := range e.Op.Get(model.On).Alternatives() {
+				if k := key(on); k != 0 {
+					if all == nil {
+						all = make(endings)
+					}
+					all[k] = append(all[k], end)
+				}
+			}
+		}
+	}
+	return all
+}
+
+// of returns how the function's other steps end t, which s uses.
+func (all endings) of(f *body.Function, s *body.Step, t *model.Term) (marks model.Mark) {
+	for _, end := range all[key(t)] {
+		later := end.step.Marks&model.Deferred != 0 || end.step.Marks&model.OnError == 0 && f.Order(end.step.Instr) > f.Order(s.Instr)
+		if end.step != s && (later || end.mark == model.Interruptible) {
+			marks |= end.mark
+		}
+	}
+	return marks
+}
+
+// markEnds marks the steps whose context, connection or process the function or its reply ends.
+func markEnds(f *body.Function) {
+	given, ends := body.Of(f, newScope), body.Of(f, findEndings)
+	if ends == nil && !given.serves {
+		return
+	}
+	for _, s := range f.Steps {
+		for _, e := range s.Effects {
+			if e.Op.Has(model.On) && e.Op.Class().Remote() {
+				s.Marks |= ends.of(f, s, e.Op.Get(model.On))
+			}
+			if ctx := e.Op.RunsUnder(); ctx != nil {
+				for c := range model.Lineage(ctx) {
+					s.Marks |= ends.of(f, s, c)
+					if given.endsWithReply(c) {
+						s.Marks |= model.Cancelled
+					}
+				}
+			}
+		}
+	}
+}

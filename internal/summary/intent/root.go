@@ -1,0 +1,116 @@
+package intent
+
+import (
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/summary/body"
+)
+
+// markKeptRoots marks the steps that use a root context which also lives on,
+// in an object or a goroutine. The caller's context must not take its place.
+func markKeptRoots(f *body.Function) {
+	var kept []*model.Term
+	for _, s := range f.Steps {
+		if s.Marks&model.OwnContext == 0 {
+			continue
+		}
+		for _, e := range s.Effects {
+			root := rootOf(e)
+			if root == nil || root.Origin != nil {
+				continue
+			}
+			if kept == nil {
+				kept = keptValues(f)
+			}
+			isRoot := func(t *model.Term) bool { return t.Class() == model.Root && t.Site.Is(root.Site) }
+			if slices.ContainsFunc(kept, func(t *model.Term) bool { return t.Contains(isRoot) }) {
+				s.Marks |= model.Kept
+				break
+			}
+		}
+	}
+}
+
+// rootOf returns the root context that enters an effect's path at its step, or nil.
+func rootOf(e *model.Effect) *model.Term {
+	if ctx := e.Op.RunsUnder(); ctx != nil && e.Path.AllMarks&model.OwnContext == 0 && model.Source(ctx).Class() == model.Root {
+		return model.Source(ctx)
+	}
+	return nil
+}
+
+// keptValues returns what f stores for good, hands to goroutines that it does
+// not wait for, or gets back from a callee inside an object.
+func keptValues(f *body.Function) []*model.Term {
+	kept := slices.Concat([]*model.Term{model.Nothing}, f.Summary.Results)
+	for _, s := range f.Steps {
+		for _, e := range s.Effects {
+			if root := rootOf(e); root != nil && e.Op.Class() != model.Select && e.Path.Detached() {
+				kept = append(kept, root)
+			}
+		}
+		if call, ok := s.Instr.(*ssa.Call); ok && f.ContextArgument(call) != nil {
+			kept = append(kept, keptByCallee(f, call)...)
+		}
+	}
+	for _, b := range f.Blocks() {
+		for _, instr := range b.Instrs {
+			if on, value := stored(f, instr); value != nil && on.Lasting() {
+				kept = append(kept, f.Term(value, instr))
+			}
+		}
+	}
+	return kept
+}
+
+func keptByCallee(f *body.Function, call *ssa.Call) (kept []*model.Term) {
+	for i := range call.Call.Signature().Results().Len() {
+		typ, t := call.Call.Signature().Results().At(i).Type(), f.Result(call, i)
+		_, cancels := typ.Underlying().(*types.Signature)
+		// A request or a command holds its context only until it has run.
+		if !cancels && Carrier(f.Package.Catalog, typ) == nil && !t.Has(model.Context) && t.Unbox().Kind == model.Object {
+			kept = append(kept, t)
+		}
+	}
+	calls, _ := f.Calls(call)
+	for _, c := range calls {
+		for _, u := range c.Func.WithValues().Updates {
+			kept = append(kept, c.Update(u.Param))
+		}
+	}
+	return kept
+}
+
+// stored returns the value that instr puts in a field, a map or a package
+// variable, and what holds that place. The value is nil for any other instruction.
+func stored(f *body.Function, instr ssa.Instruction) (on *model.Term, value ssa.Value) {
+	switch instr := instr.(type) {
+	case *ssa.Store:
+		if !mayHoldContext(instr.Val.Type()) {
+			return nil, nil
+		}
+		switch addr := instr.Addr.(type) {
+		case *ssa.FieldAddr:
+			return f.Term(addr.X, instr), instr.Val
+		case *ssa.Global:
+			return model.Variable(addr.String()), instr.Val
+		}
+	case *ssa.MapUpdate:
+		if mayHoldContext(instr.Value.Type()) {
+			return f.Term(instr.Map, instr), instr.Value
+		}
+	}
+	return nil, nil
+}
+
+func mayHoldContext(t types.Type) bool {
+	switch body.Deref(t).Underlying().(type) {
+	case *types.Struct, *types.Signature, *types.Interface:
+		return !body.IsError(t)
+	}
+	return false
+}
