@@ -1,7 +1,103 @@
-// Package permit recognises permits.
+// Package permit follows permits along the paths of a function.
+//
+// A walk runs the function symbolically, with its func literals and deferred
+// calls in place and each loop taken up to twice. Every path keeps a ledger of
+// the permits it holds and what its branches have found out, so flags, optional
+// limiters and checked errors are followed exactly. What a function leaves held
+// or releases for its caller becomes its summary, which makes a wrapper look
+// like the operation inside it.
 package permit
 
-import "github.com/resillint/resillint/internal/summary/body"
+import (
+	"go/types"
+	"slices"
 
-// Mark records what f does.
-func Mark(*body.Function) {}
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/summary/body"
+)
+
+// Mark summarises what f does with permits, and puts a Permit guard on each
+// step that runs while one is held. A goroutine runs under a permit that it is
+// handed, or whose holder waits for it.
+func Mark(f *body.Function) {
+	f.Summary.Permits = model.PermitSummary{Rescues: callsRecover(f.SSA)}
+	if recovers(f) {
+		f.Marks |= model.Recovers
+	}
+	record := Of(f)
+	f.Summary.Permits.Outcomes = record.outcomes
+	for _, t := range record.Takes {
+		if t.Kind == model.Turns || !t.Proven {
+			continue
+		}
+		for _, u := range t.under {
+			if s := f.StepAt(u.step); s != nil {
+				f.Guard(s, t.guard(u.handed), t.At.root)
+			}
+		}
+		if t.At.In == f && t.Waits && t.settled() && t.certain {
+			f.AddStep(t.At.Instr).Perform(model.New(model.Demand, t.At.Site, model.On.Is(t.Known), model.Family.Is(model.Str(t.Family))))
+		}
+	}
+}
+
+// Of returns what the walk of f found.
+func Of(f *body.Function) *Record {
+	return body.Of(f, func(f *body.Function) *Record {
+		// A func literal has steps by now if f runs it.
+		if !slices.ContainsFunc(f.Tree(), touchesPermits) {
+			return nothing
+		}
+		return newWalk(f).record()
+	})
+}
+
+var nothing = new(Record)
+
+func (t *Take) guard(handed bool) *model.Term {
+	return model.New(model.Permit, t.At.Site,
+		model.On.Is(t.Known), model.Family.Is(model.Str(t.Family)), model.HandedOver.Is(model.Bool(handed)),
+		model.Counted.Is(model.Bool(t.Kind == model.Count || t.Item != nil)))
+}
+
+// touchesPermits is a cheap test that spares most functions the walk.
+func touchesPermits(f *body.Function) bool {
+	for _, s := range f.Steps {
+		if len(channelCases(f, s.Instr)) > 0 || outcomesAt(f, s.Instr) != nil {
+			return true
+		}
+	}
+	return f.Steps != nil && len(countsOf(f)) > 0
+}
+
+// Moves reports whether a call in f may take or release a permit for f.
+func Moves(f *body.Function, call ssa.CallInstruction) bool { return outcomesAt(f, call) != nil }
+
+// Releases reports whether fn, which may be nil, always releases one permit and does no other work.
+func Releases(fn *model.Func, sig *types.Signature) bool {
+	if fn == nil {
+		return false
+	}
+	outcomes := outcomesOf(fn, sig)
+	if len(outcomes) != 1 || len(outcomes[0].Moves) != 1 {
+		return false
+	}
+	move := outcomes[0].Moves[0]
+	return move.Action != model.Acquire && move.After == nil && !move.Deferred && !move.Carried
+}
+
+// outcomesAt returns the outcomes of what instr calls, as far as f alone shows them.
+func outcomesAt(f *body.Function, instr ssa.Instruction) []model.PermitOutcome {
+	call, ok := instr.(ssa.CallInstruction)
+	if !ok {
+		return nil
+	}
+	for _, fn := range f.Callees(call) {
+		if outcomes := outcomesOf(fn, call.Common().Signature()); outcomes != nil {
+			return outcomes
+		}
+	}
+	return nil
+}

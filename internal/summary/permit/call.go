@@ -1,0 +1,231 @@
+package permit
+
+import (
+	"cmp"
+	"go/types"
+	"maps"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/resillint/resillint/internal/catalog"
+	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/summary/body"
+)
+
+// A call is a call instruction with its operands evaluated.
+type call struct {
+	frame  *frame
+	instr  ssa.Instruction // a CallInstruction, unless the call is indirect
+	at     *Point
+	manner manner
+
+	callee *model.Term
+	method string
+	args   []*model.Term
+	// indirect is true of a call that instr makes through the function that it names.
+	indirect bool
+}
+
+func (w *walk) prepare(s *state, fr *frame, instr ssa.CallInstruction) call {
+	common := instr.Common()
+	c := call{frame: fr, instr: instr, at: w.point(fr, instr), manner: fr.manner}
+	if fn := fr.Declared(common); fn != nil {
+		c.callee, c.args = model.Bind(fn), s.valuesOf(fr, body.Operands(common))
+		return c
+	}
+	c.callee, c.args = s.value(fr, common.Value), s.valuesOf(fr, common.Args)
+	if common.IsInvoke() {
+		c.method = common.Method.Name()
+	}
+	if !c.callee.IsSet() && !c.callee.IsZero() && body.Builtin(common) == "" {
+		if known := s.described(fr, common.Value, instr); known.IsSet() {
+			c.callee = known
+		}
+	}
+	return c
+}
+
+func (c call) common() *ssa.CallCommon { return c.instr.(ssa.CallInstruction).Common() }
+
+// signature returns that of the callee. An indirect call is taken to have no results.
+func (c call) signature() *types.Signature {
+	if c.indirect {
+		return new(types.Signature)
+	}
+	return c.common().Signature()
+}
+
+// perform runs a call or go instruction.
+func (w *walk) perform(s *state, c call) []*state {
+	var states []*state
+	if _, starts := c.instr.(*ssa.Go); starts {
+		states = w.start(s, c, false)
+	} else {
+		states = w.invoke(s, c)
+	}
+	if v, ok := c.instr.(*ssa.Call); ok {
+		for _, s := range states {
+			results := w.completed(s, c, s.results)
+			if len(results) == 1 {
+				s.define(c.frame, v, results[0])
+			} else {
+				s.define(c.frame, v, model.ListOf(results...))
+			}
+		}
+	}
+	return states
+}
+
+// invoke returns the states in which a call returns, each with what is known of its results.
+func (w *walk) invoke(s *state, c call) []*state {
+	s.results = nil
+	if !c.indirect && w.primitive(s, c) {
+		return []*state{s}
+	}
+	target := w.resolve(s, c)
+	if target != nil && w.literals[target.Func] != nil && !c.frame.runs(w.literals[target.Func]) {
+		return w.inline(s, c, target)
+	}
+	var outcomes []model.PermitOutcome
+	if target != nil {
+		outcomes = outcomesOf(target.Func, c.signature())
+	}
+	callbacks := w.callbacks(s, c, target)
+	if outcomes == nil {
+		w.observe(s, c, target, callbacks)
+	}
+	states := []*state{s}
+	for _, cb := range callbacks {
+		states = each(states, func(s *state) []*state { return w.callBack(s, c, cb) })
+	}
+	if outcomes != nil {
+		return each(states, func(s *state) []*state { return w.apply(s, c, target, outcomes) })
+	}
+	if callbacks == nil {
+		return w.unfollowed(s, c, target)
+	}
+	return states
+}
+
+func each(states []*state, step func(*state) []*state) []*state {
+	var next []*state
+	for _, s := range states {
+		next = append(next, step(s)...)
+	}
+	return next
+}
+
+// resolve returns the one function that a call runs, or nil.
+func (w *walk) resolve(s *state, c call) *model.Call {
+	callee := c.callee
+	if c.method != "" {
+		callee = w.boxed(s.fold(callee))
+	}
+	calls, complete := model.Resolve(callee, c.method, c.args, c.at.Site)
+	if !complete || len(calls) != 1 {
+		return nil
+	}
+	if w.literals[calls[0].Func] == nil {
+		calls[0].Args = s.foldAll(calls[0].Args)
+	}
+	return calls[0]
+}
+
+func (fr *frame) runs(f *body.Function) bool {
+	return fr != nil && (fr.Function == f || fr.caller.runs(f))
+}
+
+// inline runs a func literal in place.
+func (w *walk) inline(s *state, c call, target *model.Call) []*state {
+	literal := w.literals[target.Func]
+	if !slices.Contains(w.found.Inlined, literal) {
+		w.found.Inlined = append(w.found.Inlined, literal)
+	}
+	fr := &frame{
+		Function: literal, manner: c.manner, walk: w, caller: c.frame, call: c.instr,
+		id: model.Derive("call", c.unknown(0), model.Opaque(literal.Summary.Site.Hash)),
+	}
+	if _, plain := c.instr.(*ssa.Call); plain && !c.indirect && literal.SSA.Syntax().End() != c.instr.Pos() {
+		fr.helper = len(literal.Summary.Permits.Outcomes) > 0
+	}
+	for i, v := range literal.Inputs() {
+		if i < len(target.Args) && target.Args[i] != model.Anything {
+			s.values[v] = target.Args[i]
+		} else {
+			s.values[v] = fr.unknown(v)
+		}
+	}
+	before := slices.Clone(s.ledger)
+	exits := w.run(fr, s)
+	for _, s := range exits {
+		maps.DeleteFunc(s.values, func(v ssa.Value, _ *model.Term) bool { return v.Parent() == literal.SSA })
+		if recovers(literal) {
+			s.shield(before)
+		}
+	}
+	if literal.SSA.Signature.Results().Len() > 0 {
+		return exits
+	}
+	var joined []*state
+	for _, s := range exits {
+		joined = add(joined, s)
+	}
+	return joined
+}
+
+// shield undoes the exposure of permits to a panic that has been recovered below their holder.
+func (s *state) shield(before []entry) {
+	for _, e := range s.holding() {
+		if i := slices.IndexFunc(before, func(old entry) bool { return old.take == e.take }); i >= 0 {
+			e.Exposed = before[i].Exposed
+		}
+	}
+}
+
+// A deferred is a call that waits for its frame to return.
+type deferred struct{ call }
+
+func (d *deferred) alike(other *deferred) bool {
+	return d == other || d.instr == other.instr && identical(d.callee, other.callee) && slices.EqualFunc(d.args, other.args, identical)
+}
+
+func (w *walk) postpone(s *state, fr *frame, instr *ssa.Defer) {
+	c := w.prepare(s, fr, instr)
+	c.manner.deferred = cmp.Or(c.manner.deferred, c.at)
+	// Unlocking and closing would only keep paths apart.
+	_, counts := countsOf(fr.Function)[instr]
+	if counts || body.Builtin(&instr.Call) == "" && (len(c.effects()) > 0 || !catalog.Harmless(body.Callee(&instr.Call))) {
+		s.defers = append(s.defers, &deferred{c})
+	}
+}
+
+// unwind runs the calls that a frame has deferred.
+func (w *walk) unwind(s *state, fr *frame) []*state {
+	last := len(s.defers) - 1
+	if last < 0 || s.defers[last].frame != fr {
+		return []*state{s}
+	}
+	d := s.defers[last]
+	s.defers = s.defers[:last]
+	return each(w.invoke(s, d.call), func(s *state) []*state { return w.unwind(s, fr) })
+}
+
+func callsRecover(fn *ssa.Function) bool {
+	for _, b := range fn.Blocks {
+		for _, instr := range b.Instrs {
+			if call, ok := instr.(*ssa.Call); ok && body.Builtin(&call.Call) == "recover" {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// recovers reports whether f defers a call that stops a panic.
+func recovers(f *body.Function) bool {
+	return slices.ContainsFunc(f.Steps, func(s *body.Step) bool {
+		instr, ok := s.Instr.(*ssa.Defer)
+		return ok && slices.ContainsFunc(f.Callees(instr), func(fn *model.Func) bool { return fn.Complete().Permits.Rescues })
+	})
+}

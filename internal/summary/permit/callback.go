@@ -1,0 +1,180 @@
+package permit
+
+import (
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/summary/body"
+)
+
+// A callback is a call that a function makes to a func that it was given.
+type callback struct {
+	call
+	path *model.Frame // from the function to the call, in the terms of via
+	via  *model.Call
+}
+
+// callbacks returns the calls that target makes to those of its arguments that the walk can follow.
+func (w *walk) callbacks(s *state, c call, target *model.Call) []callback {
+	if len(c.args) == 1 && w.literals[c.args[0].Func] != nil && w.literals[c.args[0].Func].SSA.Synthetic != "" {
+		loopBody := callback{call: c.through(c.args[0], "", nil)}
+		return []callback{loopBody}
+	}
+	followed := func(t *model.Term) bool {
+		return t.Kind == model.Boxed || t.Kind == model.Closure && (w.literals[t.Func] != nil || len(t.Args) > 0 || t.Func.Site != nil)
+	}
+	if target == nil || !slices.ContainsFunc(target.Args, func(t *model.Term) bool { return t.Contains(followed) }) {
+		return nil
+	}
+	var callbacks []callback
+	for _, e := range target.Func.Complete().Effects {
+		if !e.Op.Has(model.Callee) {
+			continue
+		}
+		callee, method := target.Substitute(e.Op.Get(model.Callee)), e.Op.Get(model.MethodName).Name
+		if !followed(callee) || slices.ContainsFunc(callbacks, func(cb callback) bool { return model.Same(cb.callee, callee) && cb.method == method }) {
+			continue
+		}
+		args, _ := target.Substitute(e.Op.Get(model.Arguments)).Elements()
+		if cb := (callback{c.through(callee, method, args), e.Path, target}); w.matters(s, cb.call) {
+			callbacks = append(callbacks, cb)
+		}
+	}
+	return callbacks
+}
+
+func (c call) through(callee *model.Term, method string, args []*model.Term) call {
+	c.callee, c.method, c.args, c.indirect = callee, method, args, true
+	return c
+}
+
+// matters reports whether a call runs a func literal of the walk, makes a move, or may call one that does.
+func (w *walk) matters(s *state, c call) bool {
+	target := w.resolve(s, c)
+	return target != nil && (w.literals[target.Func] != nil || outcomesOf(target.Func, nil) != nil ||
+		c.callee.Kind == model.Closure && slices.ContainsFunc(c.callee.Args, func(t *model.Term) bool { return t.Kind == model.Closure }))
+}
+
+// callBack runs a callback once, in the way that its caller does.
+func (w *walk) callBack(s *state, c call, cb callback) []*state {
+	concurrent, awaited, refusable := false, true, false
+	for f := range cb.path.All() {
+		for _, g := range f.Guards {
+			switch g = cb.via.Substitute(g); g.Class() {
+			case model.Goroutine:
+				concurrent, cb.manner.recovered = true, g.Get(model.Recovered).IsTrue()
+				refusable = refusable || g.Get(model.Refusable).IsTrue()
+				awaited = awaited && !g.Detaches()
+			case model.Timeout:
+				awaited = awaited && !g.Get(model.Abandons).IsTrue()
+			case model.Breaker, model.Permit:
+				refusable = true
+			case model.Once:
+				cb.manner.once = true
+			}
+		}
+		cb.manner.recovered = cb.manner.recovered || f.Marks&model.Recovers != 0
+	}
+	var refusals []*state
+	if refusable || concurrent && !awaited && cb.path.Site != nil {
+		refusals = w.refuse(s, c, cb.callee)
+	}
+	if !concurrent {
+		states := w.invoke(s, cb.call)
+		for _, s := range states {
+			s.results = passedThrough(s.results, c, cb)
+		}
+		return append(states, refusals...)
+	}
+	states := w.start(s, cb.call, cb.manner.recovered)
+	for _, s := range states {
+		if s.results = nil; awaited {
+			s.awaitAll()
+		} else if refusals != nil {
+			s.results = verdict(c.signature(), true)
+		}
+	}
+	return append(states, refusals...)
+}
+
+// passedThrough returns the results of a call, given those of its callback.
+// A function that returns what its callback does is taken to pass that on.
+func passedThrough(results []*model.Term, c call, cb callback) []*model.Term {
+	if c.indirect {
+		return results
+	}
+	for _, operand := range c.common().Args {
+		if sig, ok := operand.Type().Underlying().(*types.Signature); ok && cb.path != nil && types.Identical(sig.Results(), c.signature().Results()) {
+			return results
+		}
+	}
+	return nil
+}
+
+// refuse returns the state, if there is one, in which c turns down a task that would release a permit.
+func (w *walk) refuse(s *state, c call, task *model.Term) []*state {
+	results := verdict(c.signature(), false)
+	if results == nil || c.indirect || !slices.ContainsFunc(s.holding(), func(e *entry) bool { return w.releases(s, c, task, e) }) {
+		return nil
+	}
+	s = s.clone()
+	for _, e := range s.holding() {
+		if w.releases(s, c, task, e) {
+			e.Refused = c.at
+		}
+	}
+	s.results = results
+	return []*state{s}
+}
+
+// verdict returns the results by which a function says that it has succeeded
+// or failed, or nil if its last result is neither an error nor a bool.
+func verdict(sig *types.Signature, success bool) []*model.Term {
+	if sig == nil || sig.Results().Len() == 0 {
+		return nil
+	}
+	results := slices.Repeat([]*model.Term{model.Anything}, sig.Results().Len())
+	switch last := len(results) - 1; {
+	case body.Fallible(sig):
+		results[last] = model.Bool(!success)
+	case isBool(sig.Results().At(last).Type()):
+		results[last] = model.Bool(success)
+	default:
+		return nil
+	}
+	return results
+}
+
+// unfollowed runs a call that makes no move and calls nothing back, as far as is known.
+func (w *walk) unfollowed(s *state, c call, target *model.Call) []*state {
+	operands := c.args
+	if target == nil && (c.method != "" || c.callee.IsSet()) {
+		operands = append([]*model.Term{c.callee}, operands...)
+	} else if !c.indirect && c.signature().Recv() != nil && len(operands) > 0 {
+		w.forget(s, operands[0])
+		operands = operands[1:] // a method does not take its receiver away
+	}
+	var refusals []*state
+	for _, t := range operands {
+		if literal := w.literals[t.Func]; literal != nil && !body.Fallible(literal.SSA.Signature) && refusals == nil {
+			refusals = w.refuse(s, c, t)
+		}
+		w.forget(s, t)
+		w.escape(s, c, t, target == nil)
+	}
+	_, used := c.instr.(*ssa.Call)
+	switch {
+	case c.indirect || !used:
+	case refusals != nil:
+		s.results = verdict(c.signature(), true)
+	default:
+		s.results = built(target, c.signature())
+		if len(s.results) == 1 && s.results[0] == model.Anything && len(c.effects()) == 0 {
+			s.results[0] = w.answer(s, c)
+		}
+	}
+	return append([]*state{s}, refusals...)
+}

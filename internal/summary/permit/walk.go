@@ -1,0 +1,272 @@
+package permit
+
+import (
+	"go/token"
+	"go/types"
+	"maps"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/summary/body"
+)
+
+// Limits of a walk. A function that exceeds one has an Incomplete record.
+const (
+	mostInstructions = 400_000 // run on behalf of a state
+	mostStates       = 256     // at one block
+)
+
+// turns is how often a loop is taken. The second shows what the first left behind.
+const turns = 2
+
+type walk struct {
+	root     *body.Function
+	literals map[*model.Func]*body.Function
+	budget   int
+
+	meanings map[uint64]model.Condition // of booleans
+	vague    map[uint64]bool            // see isVague
+	types    map[uint64]types.Type      // of the objects that were made
+	points   map[pointKey]*Point
+	takers   map[channelKey]model.Class // the action that takes a permit
+	families map[uint64]string          // of the fields that were read
+	covers   map[cover]bool
+
+	// found is where the walk writes. A trial writes elsewhere.
+	found *Record
+	trial bool
+}
+
+// A frame is one run of the function or of a func literal.
+type frame struct {
+	*body.Function
+	manner
+	walk   *walk
+	caller *frame
+	call   ssa.Instruction // in caller
+	id     *model.Term
+	turn   int64 // grows with each turn of a loop
+	helper bool  // it is called by name, and its moves count as the caller's
+
+	pending map[*ssa.BasicBlock][]*state
+	exits   []*state
+}
+
+// A manner is how a call is run. A frame has that of its callers too.
+type manner struct {
+	goroutine *Point // where the innermost goroutine starts, or nil
+	recovered bool   // a panic is recovered before it ends that goroutine
+	deferred  *Point // the defer statement that runs it, or nil
+	once      bool
+}
+
+func newWalk(f *body.Function) *walk {
+	w := &walk{
+		root: f, budget: mostInstructions, found: new(Record),
+		literals: map[*model.Func]*body.Function{},
+		meanings: map[uint64]model.Condition{},
+		vague:    map[uint64]bool{},
+		types:    map[uint64]types.Type{},
+		points:   map[pointKey]*Point{},
+		takers:   map[channelKey]model.Class{},
+		families: map[uint64]string{},
+		covers:   map[cover]bool{},
+	}
+	for _, literal := range f.Tree()[1:] {
+		w.literals[literal.Summary] = literal
+	}
+	return w
+}
+
+func (w *walk) record() *Record {
+	fr := &frame{Function: w.root, walk: w, id: model.Opaque(w.root.Summary.Site.Hash)}
+	s := newState()
+	for i, v := range w.root.Inputs() {
+		s.values[v] = model.Param(i)
+	}
+	exits := w.run(fr, s)
+	if w.budget < 0 {
+		return &Record{Incomplete: true}
+	}
+	w.conclude(fr, exits)
+	return w.found
+}
+
+// run returns the states in which a frame returns.
+func (w *walk) run(fr *frame, s *state) []*state {
+	fr.recovered = fr.recovered || recovers(fr.Function)
+	fr.pending = map[*ssa.BasicBlock][]*state{fr.SSA.Blocks[0]: {s}}
+	w.blocks(fr, fr.Blocks(), nil)
+	return fr.exits
+}
+
+// blocks runs the blocks of a loop, or of the whole function, once.
+func (w *walk) blocks(fr *frame, blocks []*ssa.BasicBlock, within *body.Loop) {
+	for _, b := range blocks {
+		switch loop := fr.LoopOf(b); {
+		case len(fr.pending[b]) == 0:
+		case loop == within:
+			w.block(fr, b)
+		case loop.Header == b && loop.Outer == within:
+			for range turns {
+				fr.turn++
+				w.blocks(fr, loop.Blocks, loop)
+			}
+			delete(fr.pending, b)
+		}
+	}
+}
+
+func (w *walk) block(fr *frame, b *ssa.BasicBlock) {
+	states := fr.pending[b]
+	delete(fr.pending, b)
+	for _, instr := range b.Instrs {
+		if w.budget -= len(states); w.budget < 0 || len(states) > mostStates {
+			w.budget = -1
+			return
+		}
+		var next []*state
+		for _, s := range states {
+			next = append(next, w.step(s, fr, instr)...)
+		}
+		states = next
+	}
+}
+
+// step runs one instruction, and returns the states that go on to the next.
+func (w *walk) step(s *state, fr *frame, instr ssa.Instruction) []*state {
+	switch instr := instr.(type) {
+	case *ssa.Phi:
+	case *ssa.Jump:
+		w.jump(s, fr, instr.Block(), 0)
+		return nil
+	case *ssa.If:
+		w.branch(s, fr, instr)
+		return nil
+	case *ssa.Return:
+		s.results, s.ret = s.valuesOf(fr, instr.Results), w.point(fr, instr)
+		fr.exits = append(fr.exits, s)
+		return nil
+	case *ssa.Panic:
+		return nil
+	case *ssa.Store:
+		w.assign(s, fr, instr)
+	case *ssa.MapUpdate:
+		w.publish(s, fr, instr, s.value(fr, instr.Value))
+	case *ssa.Send, *ssa.Select:
+		return w.communicate(s, fr, instr)
+	case *ssa.Defer:
+		w.postpone(s, fr, instr)
+	case *ssa.RunDefers:
+		return w.unwind(s, fr)
+	case ssa.CallInstruction:
+		return w.perform(s, w.prepare(s, fr, instr))
+	case ssa.Value:
+		if op, ok := instr.(*ssa.UnOp); ok && op.Op == token.ARROW {
+			return w.communicate(s, fr, op)
+		}
+		s.define(fr, instr, w.evaluate(s, fr, instr))
+	}
+	return []*state{s}
+}
+
+func (w *walk) assign(s *state, fr *frame, instr *ssa.Store) {
+	owner, key := s.place(fr, instr.Addr)
+	value := s.value(fr, instr.Val)
+	s.store(owner, key, value)
+	_, local := instr.Addr.(*ssa.Alloc)
+	_, captured := instr.Addr.(*ssa.FreeVar)
+	if step, ok := countsOf(fr.Function)[instr]; ok {
+		w.count(s, s.value(fr, instr.Addr), step, w.point(fr, instr), fr.manner)
+	} else if !local && (!captured || owner.Lasting()) && !owner.Has(made) && !isVarargs(instr.Addr) {
+		w.publish(s, fr, instr, value)
+	}
+}
+
+func isVarargs(addr ssa.Value) bool {
+	element, ok := addr.(*ssa.IndexAddr)
+	if !ok {
+		return false
+	}
+	_, ok = element.X.(*ssa.Alloc)
+	return ok
+}
+
+func (w *walk) branch(s *state, fr *frame, instr *ssa.If) {
+	yes, no := s, (*state)(nil)
+	if w.trial {
+		no = s.clone()
+	} else {
+		yes, no = s.split(w.meaning(s.value(fr, instr.Cond)))
+	}
+	for i, s := range []*state{yes, no} {
+		if s != nil {
+			w.jump(s, fr, instr.Block(), i)
+		}
+	}
+}
+
+// jump takes s along an edge.
+func (w *walk) jump(s *state, fr *frame, from *ssa.BasicBlock, edge int) {
+	to := from.Succs[edge]
+	pred := slices.Index(to.Preds, from)
+	loop := fr.LoopOf(to)
+	merged := map[ssa.Value]*model.Term{}
+	for _, instr := range to.Instrs {
+		phi, ok := instr.(*ssa.Phi)
+		if !ok {
+			break
+		}
+		merged[phi] = s.value(fr, phi.Edges[pred])
+		// Two turns stand for any number, so a counter cannot be taken at its word.
+		if loop != nil && loop.Header == to && constant(merged[phi]) && isNumber(phi.Type()) {
+			merged[phi] = fr.unknown(phi)
+		}
+	}
+	maps.Copy(s.values, merged)
+	if len(to.Preds) > 1 {
+		last, here := lastUses(fr.Function), fr.Order(to.Instrs[0])
+		maps.DeleteFunc(s.values, func(v ssa.Value, _ *model.Term) bool {
+			instr, ok := v.(ssa.Instruction)
+			return ok && v.Parent() == fr.SSA && (last[v] < here || !instr.Block().Dominates(to) || instr.Block() == to && merged[v] == nil)
+		})
+	}
+	fr.pending[to] = add(fr.pending[to], s)
+}
+
+func isNumber(t types.Type) bool {
+	basic, ok := t.Underlying().(*types.Basic)
+	return ok && basic.Info()&types.IsNumeric != 0
+}
+
+// point returns the place to which a move or an event at instr is ascribed.
+func (w *walk) point(fr *frame, instr ssa.Instruction) *Point {
+	return w.pointAt(fr, instr, positionOf(instr))
+}
+
+func (w *walk) pointAt(fr *frame, instr ssa.Instruction, pos token.Pos) *Point {
+	key := pointKey{instr: instr, root: instr, pos: pos}
+	for outer := fr; outer.caller != nil; outer = outer.caller {
+		if key.root = outer.call; outer.helper {
+			fr, key.instr, key.pos = outer.caller, outer.call, positionOf(outer.call)
+		}
+	}
+	if w.points[key] == nil {
+		w.points[key] = &Point{In: fr.Function, Instr: key.instr, Site: fr.Site(key.pos), root: key.root}
+	}
+	return w.points[key]
+}
+
+type pointKey struct {
+	instr, root ssa.Instruction
+	pos         token.Pos
+}
+
+func positionOf(instr ssa.Instruction) token.Pos {
+	if call, ok := instr.(ssa.CallInstruction); ok && call.Common().Pos().IsValid() {
+		return call.Common().Pos()
+	}
+	return instr.Pos()
+}
