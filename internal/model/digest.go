@@ -48,6 +48,8 @@ func (e *Effect) concernsCallers() bool {
 	switch e.Op.Class() {
 	case Signal, Join, Cancel:
 		return depth <= nearby && (e.Op.Get(On).Lasting() || e.Path.Detached())
+	case Serve, Dispatch, Pace:
+		return depth <= nearby
 	case Select:
 		if e.Op.Waits() == nil {
 			return depth <= nearby

@@ -131,7 +131,7 @@ func (e *Effect) Regard(change func(Layer) *Term) *Effect {
 		g := *f
 		g.Guards = nil
 		for _, guard := range f.Guards {
-			g.Guards = appendGuard(g.Guards, change(Layer{guard, f}))
+			g.Guards = AppendGuard(g.Guards, change(Layer{guard, f}))
 		}
 		return g.Before(regard(f.Next))
 	}

@@ -17,8 +17,8 @@ func (c *Call) Translate(effects []*Effect) []*Effect {
 // or the effects of its callee if it is a call that can be resolved.
 func Perform(op *Term, site *Site, guards ...*Term) []*Effect {
 	x := expansion{budget: 8 * MaxEffects}
-	if applies(op) {
-		x.perform(&Call{Site: site}, op, Frame{Site: site, Guards: appendGuard(nil, ListOf(guards...))}.Before(nil))
+	if Applies(op) {
+		x.perform(&Call{Site: site}, op, Frame{Site: site, Guards: AppendGuard(nil, ListOf(guards...))}.Before(nil))
 	}
 	return x.effects
 }
@@ -39,7 +39,7 @@ func (x *expansion) translate(c *Call, effects []*Effect, outer *Frame) {
 			x.effects = append(x.effects, e)
 			continue
 		}
-		if op := c.Substitute(e.Op); applies(op) {
+		if op := c.Substitute(e.Op); Applies(op) {
 			x.perform(c, op, concat(outer, c.substitutePath(e.Path, paths)))
 		}
 	}
@@ -117,8 +117,8 @@ func unresolved(op, callee *Term, partly bool) *Term {
 	})...)
 }
 
-// applies reports whether an operation or guard is still of interest.
-func applies(t *Term) bool {
+// Applies reports whether an operation or guard is still of interest.
+func Applies(t *Term) bool {
 	if !t.Has(Provided) {
 		return t.Kind != Zero
 	}
@@ -138,20 +138,20 @@ func (c *Call) substitutePath(f *Frame, done map[*Frame]*Frame) *Frame {
 	}
 	g.Guards = nil
 	for _, guard := range f.Guards {
-		g.Guards = appendGuard(g.Guards, c.Substitute(guard))
+		g.Guards = AppendGuard(g.Guards, c.Substitute(guard))
 	}
 	done[f] = g.Before(c.substitutePath(f.Next, done))
 	return done[f]
 }
 
-// appendGuard appends a guard, or the guards in a list of policies.
-func appendGuard(guards []*Term, t *Term) []*Term {
+// AppendGuard appends a guard, or the guards in a list of policies.
+func AppendGuard(guards []*Term, t *Term) []*Term {
 	t = t.Unbox()
 	if list, ok := t.Elements(); ok {
 		for _, elem := range list {
-			guards = appendGuard(guards, elem)
+			guards = AppendGuard(guards, elem)
 		}
-	} else if applies(t) {
+	} else if Applies(t) {
 		guards = append(guards, t)
 	}
 	return guards

@@ -28,6 +28,13 @@ const (
 	Release    Class = "Release"
 )
 
+// Operations that only the map reads.
+const (
+	Serve    Class = "Serve"    // a server is started with the handler On
+	Dispatch Class = "Dispatch" // the router On passes its Arguments to one of its routes
+	Pace     Class = "Pace"     // asks the rate limiter On for leave
+)
+
 // Cases of a Select, each On a channel.
 const (
 	Send    Class = "Send"

@@ -24,7 +24,6 @@ type engine struct {
 	imports   map[types.Object]*Fact
 	asked     []types.Object // the keys of imports, in order
 	imported  func(types.Object) *Fact
-	module    string // path of the package's module
 
 	stack      []*unit // whose effects are being computed, innermost last
 	unfinished []*unit // computed, but from a part of a cycle that was not
@@ -50,11 +49,6 @@ func (e *engine) newProgram(fset *token.FileSet) *ssa.Program {
 		return entry != nil && entry.Exits
 	})
 	return program
-}
-
-// nearby reports whether pkg is in the same module as the package being analysed.
-func (e *engine) nearby(pkg *types.Package) bool {
-	return pkg == e.Types || e.module != "" && strings.HasPrefix(pkg.Path()+"/", e.module+"/")
 }
 
 type outside struct{ *engine }
@@ -112,8 +106,9 @@ type unit struct {
 	valued, started bool
 	// needs is the place on the stack, from 1, of the outermost unfinished
 	// function whose effects this one has read. It is 0 once all is settled.
-	needs   int
-	inlined bool // a func literal whose effects are among its parent's
+	needs     int
+	recursive bool
+	inlined   bool // a func literal whose effects are among its parent's
 }
 
 // Values implements model.Pending.
@@ -128,6 +123,7 @@ func (u *unit) Values() {
 // algorithm does, and goes round each a second time, when all of it is known.
 func (u *unit) Effects() {
 	e := u.engine
+	u.recursive = u.recursive || u.needs > 0
 	if !u.started {
 		u.started = true
 		e.stack = append(e.stack, u)
@@ -144,6 +140,10 @@ func (u *unit) Effects() {
 			}
 			for _, member := range cycle {
 				member.summarize()
+			}
+			// Meeting itself tells the head nothing new, unless it holds a permit then.
+			if u.recursive && slices.ContainsFunc(u.Summary.Effects, func(e *model.Effect) bool { return e.Op.Class() == "Demand" }) {
+				u.summarize()
 			}
 		}
 		e.stack = e.stack[:depth-1]
@@ -168,7 +168,7 @@ func (u *unit) summarize() {
 		}
 		u.SummarizeEffects()
 		var all bool
-		if u.Summary.Effects, all = model.Digest(u.Function.Effects); !all && !slices.Contains(u.engine.truncated, u.Summary.Site) {
+		if u.Summary.Effects, all = model.Digest(u.Function.Effects); (!all || u.Incomplete) && !slices.Contains(u.engine.truncated, u.Summary.Site) {
 			u.engine.truncated = append(u.engine.truncated, u.Summary.Site)
 		}
 	})

@@ -51,7 +51,7 @@ func (p *Package) analyse() {
 	}
 	e := newEngine(pass.Pkg, entries, p.imported)
 	if pass.Module != nil {
-		e.module = pass.Module.Path
+		e.Module = pass.Module.Path
 	}
 	program := e.newProgram(pass.Fset)
 	p.engine, p.ssa = e, program.CreatePackage(pass.Pkg, pass.Files, pass.TypesInfo, false)

@@ -106,7 +106,7 @@ func (w *wiring) parts(t *model.Term, site *model.Site) {
 // methods returns the summaries of a type's own methods, if it is of the user's own code.
 func (w *wiring) methods(t types.Type) []*model.Func {
 	name := catalog.TypeName(t)
-	if name == nil || name.Pkg() == nil || !w.engine.nearby(name.Pkg()) {
+	if name == nil || name.Pkg() == nil || !w.engine.Nearby(name.Pkg()) {
 		return nil
 	}
 	var summaries []*model.Func

@@ -31,6 +31,8 @@ type Function struct {
 	Marks model.Mark
 	// Effects are those of all steps, with repeats. Summary holds the part that callers see.
 	Effects []*model.Effect
+	// Incomplete is set by a domain that gave up on the function for its size.
+	Incomplete bool
 
 	flow    *flow
 	memory  map[ssa.Value]*cell

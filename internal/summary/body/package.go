@@ -3,6 +3,7 @@ package body
 import (
 	"go/types"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -13,6 +14,7 @@ import (
 // A Package is what the bodies of one package share.
 type Package struct {
 	Types   *types.Package
+	Module  string // its path, if the package is analysed whole
 	Catalog catalog.Catalog
 	// Functions holds every body, func literals too, if the package is analysed
 	// whole. A dependency is read a declaration at a time, and has none.
@@ -40,6 +42,11 @@ func NewPackage(pkg *types.Package, c catalog.Catalog, outside Outside) *Package
 // Add returns the body of a declared function, whose summary is to be filled in.
 func (p *Package) Add(fn *ssa.Function, summary *model.Func) *Function {
 	return p.newFunction(fn, nil, summary)
+}
+
+// Nearby reports whether pkg is in the same module.
+func (p *Package) Nearby(pkg *types.Package) bool {
+	return pkg == p.Types || p.Module != "" && strings.HasPrefix(pkg.Path()+"/", p.Module+"/")
 }
 
 // Forget lets go of a body.

@@ -152,9 +152,9 @@ func (f *Function) addCall(instr ssa.CallInstruction) {
 		return
 	}
 	s := f.AddStep(instr)
-	if loopBody := rangeBody(call); loopBody != nil {
+	if rangeBody(call) != nil {
 		s.Marks |= model.Looped
-		s.Perform(model.New(model.OpaqueCall, s.Site, model.CallTo(f.Term(loopBody, instr), "", nil)...))
+		s.Perform(f.Operation(instr))
 		return
 	}
 	s.Effects = f.callEffects(instr, s.Site)
@@ -188,6 +188,20 @@ func (f *Function) callEffects(instr ssa.CallInstruction, site *model.Site) []*m
 		calls, _ := f.Calls(instr)
 		return calls[0].Effects()
 	}
+	if op := f.Operation(instr); op != nil {
+		return model.Perform(op, site)
+	}
+	return nil
+}
+
+// Operation returns a call as an operation that is not yet resolved. It is nil
+// if the callee can never be known and is given no context.
+func (f *Function) Operation(instr ssa.CallInstruction) *model.Term {
+	call := instr.Common()
+	site := f.Site(call.Pos())
+	if loopBody := rangeBody(call); loopBody != nil {
+		return model.New(model.OpaqueCall, site, model.CallTo(f.Term(loopBody, instr), "", nil)...)
+	}
 	var fields []model.Field
 	if ctx := f.ContextArgument(instr); ctx != nil {
 		fields = append(fields, model.Context.Is(ctx))
@@ -200,7 +214,7 @@ func (f *Function) callEffects(instr ssa.CallInstruction, site *model.Site) []*m
 	if Fallible(call.Signature()) {
 		fields = append(fields, model.Fallible.Is(model.True))
 	}
-	return model.Perform(model.New(model.OpaqueCall, site, fields...), site)
+	return model.New(model.OpaqueCall, site, fields...)
 }
 
 func calleeName(call *ssa.CallCommon) string {
