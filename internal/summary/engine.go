@@ -142,7 +142,7 @@ func (u *unit) Effects() {
 				member.summarize()
 			}
 			// Meeting itself tells the head nothing new, unless it holds a permit then.
-			if u.recursive && slices.ContainsFunc(u.Summary.Effects, func(e *model.Effect) bool { return e.Op.Class() == "Demand" }) {
+			if u.recursive && slices.ContainsFunc(u.Summary.Effects, func(e *model.Effect) bool { return e.Op.Class() == model.Demand }) {
 				u.summarize()
 			}
 		}

@@ -19,10 +19,13 @@ func main() {
 	shippingURL := flag.String("shipping", "http://localhost:8081", "base URL of the shipping service")
 	flag.Parse()
 
-	carrier := shipping.NewClient(*shippingURL)
+	server := &http.Server{Addr: *listen, Handler: newHandler(*shippingURL), ReadHeaderTimeout: 5 * time.Second}
+	log.Fatal(server.ListenAndServe())
+}
+
+func newHandler(shippingURL string) http.Handler {
+	carrier := shipping.NewClient(shippingURL)
 	outbox := receipts.NewOutbox(func(r receipts.Receipt) { log.Printf("receipt for %s: %d cents", r.Email, r.Cents) })
 	service := orders.NewService(stock.NewWarehouse(stock.NewMemoryLedger(100)), carrier, outbox)
-
-	server := &http.Server{Addr: *listen, Handler: api.Routes(service, carrier), ReadHeaderTimeout: 5 * time.Second}
-	log.Fatal(server.ListenAndServe())
+	return api.Routes(service, carrier)
 }
