@@ -24,10 +24,10 @@ const (
 	Once Class = "Once"
 )
 
-// Results of library calls that a limit may test.
+// Operations of a library whose results a limit may test. Callers do not see them.
 const (
-	Level Class = "Level" // how much the queue or counter On holds
-	Claim Class = "Claim" // whether the caller got the one place there is
+	Level Class = "Level" // returns how much the queue On holds
+	Claim Class = "Claim" // reports whether the caller got a place, or with Taken, whether another has it
 )
 
 // Properties of queues and of the operations on them.
@@ -41,6 +41,9 @@ const (
 	Caps      Key = ".caps"     // the Dequeue is how the library's user keeps it bounded
 	Size      Key = ".size"     // in bytes
 	Chosen    Key = ".chosen"   // a client chooses the Capacity
+	Sheds     Key = ".sheds"    // the channel drops items, so a send never waits
+	Token     Key = ".token"    // the channel carries no data
+	Taken     Key = ".taken"
 )
 
 // Properties of a Goroutine that a pool starts.
@@ -53,7 +56,17 @@ const (
 // Properties of the sources of work.
 const (
 	Serial   Key = ".serial"   // the Entry runs one handler at a time
+	Socket   Key = ".socket"   // the reader is a connection
 	Receives Key = ".receives" // the operation reads the next message of a stream or broker
+)
+
+// Properties that tie a Feed to the goroutines under it.
+const (
+	Accepts  Key = ".accepts"  // the Feed yields connections
+	Reader   Key = ".reader"   // the Feed reads a parameter, which is endless only if a caller passes a connection
+	Batch    Key = ".batch"    // the Feed's channel was made and closed by a caller, for a finite job
+	JoinedAt Key = ".joinedAt" // an object at the site of the wait for a Goroutine
+	Overlaps Key = ".overlaps" // the Feed goes on to its next item while the Goroutine runs
 )
 
 // A QueueForm is how an Enqueue looks in source code. A library's pool or
@@ -71,12 +84,25 @@ const (
 // A QueueSummary is the part that a function plays in a queue, as far as its
 // direct callers need to know. Queues go by their labels.
 type QueueSummary struct {
-	Level  string   // its result is how much this queue or counter holds
-	Admits bool     // its result tells whether a limit lets the caller go on
-	Takes  bool     // it waits for a token, and leaves it to the caller
+	Level  bool     // its result is how much a queue or counter holds
+	Admits Verdict  // what its last result is when a limit lets the caller go on
 	Trims  []Trim   // the queues that it shortens
 	Sizes  []Sizing // the capacities that its arguments decide
 	Yields []Yield  // the parts of its first result that its arguments decide
+}
+
+// A Verdict is the value by which a function says that there is room.
+type Verdict uint8
+
+const (
+	NoVerdict Verdict = iota
+	RoomIfTrue
+	RoomIfZero // false, or a nil error
+)
+
+// Negated returns the verdict of the opposite test.
+func (v Verdict) Negated() Verdict {
+	return [...]Verdict{NoVerdict, RoomIfZero, RoomIfTrue}[v]
 }
 
 // A Trim is a function's shortening of a queue.
@@ -87,7 +113,7 @@ type Trim struct {
 
 // An Input is a parameter, or one field of it.
 type Input struct {
-	Param int
+	Param int // counted from the end, so that it means the same with or without a receiver: -1 is the last
 	Field string
 }
 

@@ -14,3 +14,9 @@ functions:
   once(guard, f):
     under: [guard]
     same: f()
+  Cond.Wait(c):
+    does: ['Enqueue{on: c, form: "park"}']
+  Mutex.TryLock, RWMutex.TryLock(m):
+    does: ["Claim{}"]
+  Map.LoadOrStore(m, key, value):
+    does: ["Claim{taken: true}"]

@@ -1,7 +1,78 @@
-// Package queue recognises queues and what feeds them.
+// Package queue recognises queues, what feeds them and what limits them.
+//
+// Whatever joins a queue, as an item or as a waiter, is an Enqueue. It is passed
+// on to callers for as long as the queue may outlive them and nothing trims it.
+// A loop over an endless source puts its steps under a Feed, and a limit puts
+// the steps that it lets through under an Admission.
 package queue
 
-import "github.com/resillint/resillint/internal/summary/body"
+import (
+	"slices"
+
+	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/summary/body"
+)
 
 // Mark records what f does.
-func Mark(*body.Function) {}
+func Mark(f *body.Function) {
+	f.Summary.Queue = model.QueueSummary{}
+	addEnqueues(f)
+	addAllocations(f)
+	addStall(f)
+	markAdmissions(f)
+	markFeeds(f)
+	for _, s := range f.Steps {
+		settle(f, s)
+	}
+	f.Summary.Queue.Level = returnedLevel(f)
+	f.Summary.Queue.Admits = returnedVerdict(f)
+	f.Summary.Queue.Trims = trims(f)
+	f.Summary.Queue.Yields = yields(f)
+}
+
+// mayPileUp reports whether a step queues something or starts a goroutine, or
+// may turn out to once its callee is known.
+func mayPileUp(s *body.Step) bool {
+	return slices.ContainsFunc(s.Effects, func(e *model.Effect) bool {
+		return e.Op.Class() == model.Enqueue || e.Op.Has(model.Callee) || e.Under(model.Goroutine)
+	})
+}
+
+// settle drops the step's operations on queues that can do no harm.
+func settle(f *body.Function, s *body.Step) {
+	for i, e := range s.Effects {
+		switch e.Op.Class() {
+		case model.Enqueue:
+			s.Effects[i] = settleEnqueue(f, s, e)
+		case model.Allocate:
+			if !worthKeeping(e.Op) {
+				s.Effects[i] = nil
+			}
+		case model.Dequeue, model.Level, model.Claim:
+			s.Effects[i] = nil
+		}
+	}
+	s.Effects = slices.DeleteFunc(s.Effects, func(e *model.Effect) bool { return e == nil })
+}
+
+// withOp returns e with another operation.
+func withOp(e *model.Effect, op *model.Term) *model.Effect {
+	if op == e.Op {
+		return e
+	}
+	return &model.Effect{Op: op, Path: e.Path}
+}
+
+// direct reports whether the effect of a step is the step's own operation, or
+// that of the catalog entry that it calls.
+func direct(s *body.Step, e *model.Effect) bool {
+	for frame := range e.Path.All() {
+		if frame.Site != nil && !frame.Site.Is(s.Site) {
+			return false
+		}
+	}
+	return true
+}
+
+// FormOf returns the form of an Enqueue.
+func FormOf(op *model.Term) model.QueueForm { return model.QueueForm(op.Get(model.Form).Name) }

@@ -135,7 +135,7 @@ func join(f *body.Function, s *body.Step, g *goroutine, w wait) {
 			}
 			return model.New(l.Class(), l.Site, slices.Concat(
 				slices.DeleteFunc(slices.Clone(l.Fields), func(f model.Field) bool { return f.Key == model.Signals }),
-				[]model.Field{model.Joined.Is(model.True), model.Until.Is(model.ListOf(until...))},
+				[]model.Field{model.Joined.Is(model.True), model.JoinedAt.Is(model.New(model.Join, w.step.Site)), model.Until.Is(model.ListOf(until...))},
 			)...)
 		})
 	}

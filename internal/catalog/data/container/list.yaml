@@ -6,4 +6,4 @@ functions:
   List.Remove, List.Init(l, ...):
     does: ["Dequeue{on: l}"]
   List.Len(l):
-    returns: ["Level{on: l}"]
+    does: ["Level{on: l}"]

@@ -6,8 +6,8 @@ functions:
     returns: ["merge(Channel{unbounded: true}, options)"]
   Cap(n):
     returns: ["Option{unbounded: n < 0}"]
-    does: ["Allocate{capacity: n, size: 0}"]
+    does: ["Allocate{capacity: n, size: _}"]
   Chann.In(c):
     returns: [c]
   Chann.Len(c):
-    returns: ["Level{on: c}"]
+    does: ["Level{on: c}"]

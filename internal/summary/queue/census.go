@@ -1,0 +1,136 @@
+package queue
+
+import (
+	"go/types"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/resillint/resillint/internal/catalog"
+	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/summary/body"
+)
+
+// A census is what a whole package does with each label, which tells a queue
+// from any other slice and a counter from any other number. A dependency is read
+// a declaration at a time, so there each declaration has a census of its own.
+type census struct {
+	kinds     map[label]changeKind
+	consumers map[label]*body.Function // the first function that drains it
+	raisers   map[label]bool           // it is raised other than by a goroutine's own function
+	capped    map[*types.Package]bool  // the library's way to bound its queues is in use
+}
+
+func censusOf(f *body.Function) *census {
+	if all := f.Package.Functions; all != nil {
+		return body.Of(all[0], func(*body.Function) *census { return takeCensus(all) })
+	}
+	for f.Parent != nil {
+		f = f.Parent
+	}
+	return body.Of(f, func(f *body.Function) *census { return takeCensus(f.Tree()) })
+}
+
+func takeCensus(functions []*body.Function) *census {
+	c := &census{map[label]changeKind{}, map[label]*body.Function{}, map[label]bool{}, map[*types.Package]bool{}}
+	spawned := goroutineFunctions(functions)
+	for _, f := range functions {
+		for _, ch := range changesOf(f) {
+			if _, register := ch.place.(*ssa.Phi); register {
+				continue
+			}
+			c.kinds[ch.label] |= ch.kind
+			switch ch.kind {
+			case raises:
+				c.raisers[ch.label] = c.raisers[ch.label] || !spawned[f.SSA]
+			case drains:
+				c.addConsumer(f, ch)
+			}
+		}
+	}
+	return c
+}
+
+func (c *census) addConsumer(f *body.Function, drain change) {
+	if call, ok := drain.instr.(*ssa.Call); ok {
+		if op := describedOp(f, &call.Call, model.Dequeue); op != nil && op.Get(model.Caps).IsTrue() {
+			c.capped[body.Callee(&call.Call).Pkg()] = true
+		}
+	}
+	if l := queueOf(drain); c.consumers[l] == nil && readsQueue(f, drain) {
+		c.consumers[l] = f
+	}
+}
+
+// queueOf returns the label under which a change meets its counterpart. A
+// linked list grows at one field and is drained at another, so it goes by its owner.
+func queueOf(ch change) label {
+	if store, ok := ch.instr.(*ssa.Store); ok && is[*types.Pointer](store.Val.Type()) && ch.label.owner != "" {
+		return label{name: ch.label.owner}
+	}
+	return ch.label
+}
+
+// readsQueue reports whether f looks at what it drains. One that only forgets
+// the items is resetting or closing their owner.
+func readsQueue(f *body.Function, drain change) bool {
+	if _, stores := drain.instr.(*ssa.Store); !stores {
+		return true
+	}
+	for _, b := range f.Blocks() {
+		for _, instr := range b.Instrs {
+			if load, ok := instr.(*ssa.UnOp); ok && labelOf(f, load) == drain.label {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func goroutineFunctions(functions []*body.Function) map[*ssa.Function]bool {
+	spawned := make(map[*ssa.Function]bool)
+	for _, f := range functions {
+		for _, b := range f.Blocks() {
+			for _, instr := range b.Instrs {
+				if start, ok := instr.(*ssa.Go); ok {
+					spawned[start.Call.StaticCallee()] = true
+				}
+			}
+		}
+	}
+	return spawned
+}
+
+// ownKinds returns the kinds of change that f itself makes to a label.
+func ownKinds(f *body.Function, l label) (kinds changeKind) {
+	for _, ch := range changesOf(f) {
+		if ch.label == l {
+			kinds |= ch.kind
+		}
+	}
+	return kinds
+}
+
+// kindsOf returns the kinds of change that are made anywhere to what v is read from.
+func kindsOf(f *body.Function, v ssa.Value) changeKind {
+	l := labelOf(f, v)
+	if _, register := rootOf(v).(*ssa.Phi); register && l.owner == "" {
+		return ownKinds(f, l)
+	}
+	return censusOf(f).kinds[l]
+}
+
+// isToken reports whether a channel's elements carry nothing but their number.
+func isToken(channel types.Type) bool {
+	c, ok := channel.Underlying().(*types.Chan)
+	if !ok {
+		return false
+	}
+	empty, ok := c.Elem().Underlying().(*types.Struct)
+	return ok && empty.NumFields() == 0 || isBasic(c.Elem(), types.IsBoolean)
+}
+
+// carriesRequest reports whether values of type t belong to one request.
+func carriesRequest(f *body.Function, t types.Type) bool {
+	entry := f.Package.Catalog.Type(t)
+	return entry != nil && (entry.Request || entry.Spelled != "") && !catalog.IsContext(t)
+}

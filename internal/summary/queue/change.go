@@ -1,0 +1,228 @@
+package queue
+
+import (
+	"go/token"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/resillint/resillint/internal/catalog"
+	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/summary/body"
+)
+
+// A change is something that an instruction does to a container, a counter or a channel.
+type change struct {
+	instr ssa.Instruction
+	place ssa.Value // the address or value that is changed
+	label label
+	kind  changeKind
+}
+
+// A changeKind is one bit, so that the kinds seen for a label add up to a set.
+type changeKind uint16
+
+const (
+	grows   changeKind = 1 << iota
+	drains             // takes items from an end, or all of them
+	removes            // takes items out in some other way
+	raises
+	lowers
+	zeroes
+	sets // any other assignment
+	sends
+	stocks // sends in a loop, as in filling a pool
+
+	shrinks = drains | removes
+)
+
+type changeList []change
+
+// changesOf returns the changes that f itself makes, in the order of its blocks.
+func changesOf(f *body.Function) changeList { return body.Of(f, findChanges) }
+
+func findChanges(f *body.Function) changeList {
+	var changes changeList
+	add := func(instr ssa.Instruction, place ssa.Value, kind changeKind) {
+		if kind == 0 {
+			return
+		}
+		if kind == sends && f.LoopOf(instr.Block()) != nil {
+			kind |= stocks
+		}
+		if l := labelOf(f, place); l.name != "" {
+			changes = append(changes, change{instr, place, l, kind})
+		}
+	}
+	for _, b := range f.Blocks() {
+		for _, instr := range b.Instrs {
+			switch instr := instr.(type) {
+			case *ssa.Store:
+				if queue := linkedQueue(instr); queue != nil {
+					add(instr, queue, grows)
+				} else if !initializes(instr) {
+					add(located(instr, instr.Val), instr.Addr, assignment(f, instr.Addr, instr.Val))
+				}
+			case *ssa.MapUpdate:
+				add(located(instr, instr.Value), instr.Map, assignment(f, instr.Map, instr.Value))
+			case *ssa.Phi:
+				for i, v := range instr.Edges {
+					if _, merges := v.(*ssa.Phi); !merges && f.LoopOf(b.Preds[i]) != nil {
+						add(located(body.Last(b.Preds[i]), v), instr, assignment(f, instr, v)&^sets)
+					}
+				}
+			case *ssa.Send:
+				add(instr, instr.Chan, sends)
+			case *ssa.Select:
+				for _, state := range instr.States {
+					if state.Dir == types.SendOnly {
+						add(instr, state.Chan, sends)
+					}
+				}
+			case ssa.CallInstruction:
+				if operands := body.Operands(instr.Common()); len(operands) > 0 {
+					add(instr, operands[0], libraryChange(f, instr.Common()))
+				}
+			}
+		}
+	}
+	return changes
+}
+
+// located returns the call of append that makes v, or else the assignment.
+func located(assign ssa.Instruction, v ssa.Value) ssa.Instruction {
+	if call, ok := v.(*ssa.Call); ok && body.Builtin(&call.Call) == "append" {
+		return call
+	}
+	return assign
+}
+
+// initializes reports whether a store fills in a literal or declares a variable.
+func initializes(store *ssa.Store) bool {
+	addr := store.Addr
+	if field, ok := addr.(*ssa.FieldAddr); ok {
+		addr = field.X
+	}
+	alloc, ok := addr.(*ssa.Alloc)
+	return ok && alloc.Block() == store.Block()
+}
+
+// assignment tells what assigning v does to a place.
+func assignment(f *body.Function, place, v ssa.Value) changeKind {
+	same := func(v ssa.Value) bool { return labelOf(f, v) == labelOf(f, place) }
+	switch {
+	case is[*types.Slice](v.Type()):
+		return sliceAssignment(v, same)
+	case is[*types.Pointer](v.Type()):
+		// head = head.next
+		if link, ok := holder(v).(*ssa.FieldAddr); ok && types.Identical(link.X.Type(), v.Type()) && same(link.X) {
+			return drains
+		}
+	case isBasic(v.Type(), types.IsInteger):
+		if body.IsZero(v) {
+			return zeroes
+		}
+		if sum, ok := v.(*ssa.BinOp); ok && same(sum.X) {
+			return map[token.Token]changeKind{token.ADD: raises, token.SUB: lowers}[sum.Op]
+		}
+	}
+	return sets
+}
+
+func sliceAssignment(v ssa.Value, same func(ssa.Value) bool) changeKind {
+	switch v := v.(type) {
+	case *ssa.Const, *ssa.MakeSlice, *ssa.UnOp: // the last is a spare buffer that is swapped in
+		return drains
+	case *ssa.Slice:
+		if v.Low == nil && v.High != nil && !body.IsZero(v.High) && overwritesElement(v.Block()) {
+			return removes
+		}
+		return drains
+	case *ssa.ChangeType:
+		return sliceAssignment(v.X, same)
+	case *ssa.Call:
+		args := v.Call.Args
+		if body.Builtin(&v.Call) != "append" {
+			if len(args) == 3 && same(args[0]) && body.IsZero(args[1]) {
+				return drains // deletes from the front
+			}
+			return removes
+		}
+		kept, cut := args[0].(*ssa.Slice)
+		switch {
+		case cut && same(kept) && (kept.High == nil || body.IsZero(kept.High)):
+			return drains
+		case cut && same(kept):
+			return removes
+		case slices.ContainsFunc(args, func(a ssa.Value) bool { _, part := a.(*ssa.Slice); return !part && same(a) }):
+			return grows
+		}
+	}
+	return removes
+}
+
+// overwritesElement reports whether b moves an element of a slice into another's
+// place, as a registry does to remove one from the middle.
+func overwritesElement(b *ssa.BasicBlock) bool {
+	return slices.ContainsFunc(b.Instrs, func(instr ssa.Instruction) bool {
+		store, ok := instr.(*ssa.Store)
+		if !ok {
+			return false
+		}
+		_, to := store.Addr.(*ssa.IndexAddr)
+		_, from := holder(store.Val).(*ssa.IndexAddr)
+		return to && from
+	})
+}
+
+// linkedQueue returns the address of tail if store is "q.tail.next = &node{}".
+func linkedQueue(store *ssa.Store) ssa.Value {
+	link, ok := store.Addr.(*ssa.FieldAddr)
+	if _, fresh := store.Val.(*ssa.Alloc); !ok || !fresh || !types.Identical(link.X.Type(), store.Val.Type()) {
+		return nil
+	}
+	if tail, ok := holder(link.X).(*ssa.FieldAddr); ok {
+		return tail
+	}
+	return nil
+}
+
+// libraryChange tells what a call does to its first operand.
+func libraryChange(f *body.Function, call *ssa.CallCommon) changeKind {
+	operands := body.Operands(call)
+	if body.Builtin(call) == "delete" {
+		return removes
+	}
+	switch catalog.AtomicOf(body.Callee(call)) {
+	case catalog.AtomicAdd:
+		return addition(operands[1])
+	case catalog.AtomicIncrement:
+		return raises
+	case catalog.AtomicDecrement:
+		return lowers
+	case catalog.AtomicStore:
+		return sets
+	}
+	if describedOp(f, call, model.Dequeue) != nil {
+		return drains
+	}
+	if op := describedOp(f, call, model.Enqueue); op != nil && FormOf(op) == model.Appending {
+		return grows
+	}
+	// A setter, such as that of a concurrent map.
+	if _, field := operands[0].(*ssa.FieldAddr); field && len(operands) > 1 && call.Signature().Results().Len() == 0 {
+		if callee := body.Callee(call); callee != nil && callee.Pkg() != f.Package.Types {
+			return sets
+		}
+	}
+	return 0
+}
+
+func addition(delta ssa.Value) changeKind {
+	n, known := constant(delta)
+	if negation, ok := delta.(*ssa.UnOp); known && n < 0 || ok && negation.Op != token.MUL {
+		return lowers
+	}
+	return raises
+}

@@ -1,0 +1,416 @@
+package queue
+
+import (
+	"cmp"
+	"go/token"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/resillint/resillint/internal/catalog"
+	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/summary/body"
+)
+
+// A feed is a loop that takes its work from an endless source.
+type feed struct {
+	loop  *body.Loop
+	guard *model.Term
+	// item is what the source yields. It is nil for a connection, where
+	// everything in the loop happens because something was read.
+	item ssa.Value
+}
+
+type feedList []feed
+
+func feedsOf(f *body.Function) feedList { return body.Of(f, findFeeds) }
+
+func findFeeds(f *body.Function) (feeds feedList) {
+	for _, loop := range f.Loops() {
+		if !isFinite(f, loop) {
+			feeds = append(feeds, sourcesOf(f, loop)...)
+		}
+	}
+	return feeds
+}
+
+// feedAt returns the innermost feed that drives a step, or nil.
+func feedAt(f *body.Function, s *body.Step) *feed {
+	if s.Marks&model.Looped == 0 {
+		return nil
+	}
+	for _, fd := range slices.Backward(feedsOf(f)) {
+		if fd.loop.Contains(s.Instr.Block()) && (fd.item == nil || uses(s.Instr, fd.item)) {
+			return &fd
+		}
+	}
+	return nil
+}
+
+// feedOf returns the loop of feedAt, or nil.
+func feedOf(f *body.Function, s *body.Step) *body.Loop {
+	if fd := feedAt(f, s); fd != nil {
+		return fd.loop
+	}
+	return nil
+}
+
+// exits returns the branches that may leave a loop.
+func exits(loop *body.Loop) (branches []*ssa.If) {
+	for _, b := range loop.Blocks {
+		if branch, ok := body.Last(b).(*ssa.If); ok && (!loop.Contains(b.Succs[0]) || !loop.Contains(b.Succs[1])) {
+			branches = append(branches, branch)
+		}
+	}
+	return branches
+}
+
+// isFinite reports whether a loop counts its turns or walks a collection.
+func isFinite(f *body.Function, loop *body.Loop) bool {
+	return slices.ContainsFunc(exits(loop), func(exit *ssa.If) bool {
+		switch cond := exit.Cond.(type) {
+		case *ssa.Extract:
+			_, ranges := cond.Tuple.(*ssa.Next)
+			return ranges
+		case *ssa.BinOp:
+			return f.LoopOf(exit.Block()) == loop && (isLoopIndex(cond.X) || isLoopIndex(cond.Y))
+		}
+		return false
+	})
+}
+
+func sourcesOf(f *body.Function, loop *body.Loop) (feeds feedList) {
+	add := func(s *body.Step, item ssa.Value, label string, fields ...model.Field) {
+		feeds = append(feeds, feed{loop, model.New(model.Feed, s.Site, append(fields, model.Label.Is(model.Str(label)))...), item})
+	}
+	receive := func(s *body.Step, channel, item ssa.Value) {
+		if t := f.Term(channel, s.Instr); !isClock(t) && !isToken(channel.Type()) && !isBatch(f, t) {
+			add(s, item, labelOf(f, channel).String(), model.On.Is(t))
+		}
+	}
+	for _, s := range f.Steps {
+		if f.LoopOf(s.Instr.Block()) != loop {
+			continue
+		}
+		switch instr := s.Instr.(type) {
+		case *ssa.UnOp:
+			receive(s, instr.X, instr)
+		case *ssa.Select:
+			for state, item := range receivedItems(instr) {
+				receive(s, state.Chan, item)
+			}
+		case *ssa.Call:
+			operands := body.Operands(&instr.Call)
+			switch results := instr.Call.Signature().Results(); {
+			case results.Len() == 0:
+			case isStream(f, results.At(0).Type()):
+				if len(operands) == 1 && results.Len() == 2 {
+					add(s, instr, s.Callee, model.Accepts.Is(model.True), model.Throttled.Is(f.Term(operands[0], instr).Get(model.Throttled)))
+				}
+			case slices.ContainsFunc(s.Effects, receivesMessage):
+				add(s, nil, s.Callee)
+				return feeds
+			case endsLoop(instr, loop) && slices.ContainsFunc(operands, func(v ssa.Value) bool { return readsStream(f, v) }):
+				add(s, nil, s.Callee)
+				return feeds
+			case endsLoop(instr, loop) && readerOf(s) != nil:
+				add(s, nil, s.Callee, model.Reader.Is(readerOf(s)))
+				return feeds
+			case results.Len() > 1 && slices.ContainsFunc(s.Effects, isFetch) && runsUntilFailure(instr, loop):
+				add(s, instr, s.Callee)
+			}
+		}
+	}
+	return feeds
+}
+
+// receivedItems yields the cases of a select that receive a value and use it.
+func receivedItems(sel *ssa.Select) func(yield func(*ssa.SelectState, ssa.Value) bool) {
+	const first = 2 // a select's tuple has the case and the "ok", then a value for each receive
+	receives := slices.DeleteFunc(slices.Clone(sel.States), func(state *ssa.SelectState) bool { return state.Dir != types.RecvOnly })
+	return func(yield func(*ssa.SelectState, ssa.Value) bool) {
+		for _, ref := range *sel.Referrers() {
+			if item, ok := ref.(*ssa.Extract); ok && item.Index >= first && !yield(receives[item.Index-first], item) {
+				return
+			}
+		}
+	}
+}
+
+// isBatch reports whether a channel is made and closed within one call, as for
+// the results of a fan-out, and no connection is read into it.
+func isBatch(f *body.Function, t *model.Term) bool {
+	if t.Class() != model.Channel || t.Origin != nil {
+		return false
+	}
+	closed := false
+	for _, s := range f.Steps {
+		for _, e := range s.Effects {
+			if e.Op.Class() == model.Enqueue && e.Op.Get(model.On).Site.Is(t.Site) && e.Under(model.Feed) {
+				return false
+			}
+			closed = closed || e.Op.Class() == model.Signal && e.Op.Get(model.On).Site.Is(t.Site)
+		}
+	}
+	return closed
+}
+
+func receivesMessage(e *model.Effect) bool {
+	return (e.Op.Get(model.Receives).IsTrue() || e.Op.Class() == model.Read) && (e.Path == nil || e.Path.Depth <= 3) && !e.Under(model.Goroutine)
+}
+
+// readerOf returns the parameter, or part of one, that a step reads from, or nil.
+func readerOf(s *body.Step) *model.Term {
+	for _, e := range s.Effects {
+		if e.Op.Class() == model.Consume && !e.Under(model.Goroutine) {
+			return e.Op.Get(model.On)
+		}
+	}
+	return nil
+}
+
+// isFetch reports whether an effect is a call that may get work from outside.
+func isFetch(e *model.Effect) bool {
+	return (e.Path == nil || e.Path.Depth <= 2) && !e.Under(model.Goroutine) &&
+		(e.Op.Class() == model.Broker || e.Op.Class() == model.OpaqueCall && e.Op.Get(model.Fallible).IsTrue())
+}
+
+// isStream reports whether the catalog knows a type as something that a peer writes to.
+func isStream(f *body.Function, t types.Type) bool {
+	name := catalog.TypeName(t)
+	if name == nil || !types.IsInterface(t) && !catalog.IsStandard(name.Pkg().Path()) && f.Package.Catalog.Type(t) == nil {
+		return false
+	}
+	for selection := range types.NewMethodSet(t).Methods() {
+		method := selection.Obj().(*types.Func).Origin()
+		for _, entry := range []*catalog.Entry{f.Package.Catalog.Method(t, method), f.Package.Catalog.Entry(method)} {
+			if entry != nil && slices.ContainsFunc(entry.Summary().Effects, func(e *model.Effect) bool {
+				return e.Op.Get(model.Receives).IsTrue() || e.Op.Class() == model.Read
+			}) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// readsStream reports whether v is a stream, a reader that was made of one, or a
+// field that stands beside one.
+func readsStream(f *body.Function, v ssa.Value) bool {
+	const layers = 6
+	for range layers {
+		if isStream(f, v.Type()) {
+			return true
+		}
+		switch x := v.(type) {
+		case *ssa.Call:
+			if len(x.Call.Args) == 0 || body.Builtin(&x.Call) != "" {
+				return false
+			}
+			v = x.Call.Args[0]
+		case *ssa.FieldAddr:
+			fields, ok := body.Deref(x.X.Type()).Underlying().(*types.Struct)
+			reader := catalog.TypeName(body.Deref(x.Type()))
+			return ok && reader != nil && reader.Pkg() != nil && catalog.IsStandard(reader.Pkg().Path()) &&
+				slices.ContainsFunc(slices.Collect(fields.Fields()), func(field *types.Var) bool { return isStream(f, field.Type()) })
+		default:
+			if v = holder(v); v == nil {
+				return false
+			}
+		}
+	}
+	return false
+}
+
+// tested returns the call whose result a condition is or compares, or nil.
+func tested(cond ssa.Value) *ssa.Call {
+	if comparison, ok := cond.(*ssa.BinOp); ok {
+		cond = comparison.X
+	}
+	return callOf(cond)
+}
+
+// endsLoop reports whether the outcome of a call decides if the loop goes on.
+func endsLoop(call *ssa.Call, loop *body.Loop) bool {
+	return slices.ContainsFunc(exits(loop), func(exit *ssa.If) bool { return tested(exit.Cond) == call })
+}
+
+// runsUntilFailure reports whether nothing that source returns ends a loop but
+// a failure. An iterator is known by its sentinel error or its last page.
+func runsUntilFailure(source *ssa.Call, loop *body.Loop) bool {
+	return !slices.ContainsFunc(exits(loop), func(exit *ssa.If) bool {
+		comparison, ok := exit.Cond.(*ssa.BinOp)
+		if ok && body.IsError(comparison.X.Type()) && body.IsZero(comparison.Y) || chosenCase(exit.Cond) != nil {
+			return false
+		}
+		return uses(exit, source) && !isCancellation(exit.Cond, source.Parent())
+	})
+}
+
+// isCancellation reports whether cond may compare an error with that of a context.
+func isCancellation(cond ssa.Value, fn *ssa.Function) bool {
+	call := callOf(cond)
+	return call != nil && slices.ContainsFunc(call.Call.Args, func(arg ssa.Value) bool {
+		sentinel, ok := holder(arg).(*ssa.Global)
+		if !ok || sentinel.Pkg == nil {
+			return false
+		}
+		return slices.ContainsFunc(fn.Params, func(p *ssa.Parameter) bool {
+			return catalog.IsContext(p.Type()) && catalog.TypeName(p.Type()).Pkg() == sentinel.Pkg.Pkg
+		})
+	})
+}
+
+// uses reports whether any operand of instr is computed from item.
+func uses(instr ssa.Instruction, item ssa.Value) bool {
+	const most = 64
+	seen := make(map[ssa.Instruction]bool)
+	var visit func(ssa.Instruction) bool
+	visit = func(instr ssa.Instruction) bool {
+		if seen[instr] || len(seen) > most {
+			return false
+		}
+		seen[instr] = true
+		return slices.ContainsFunc(inputsOf(instr), func(v ssa.Value) bool {
+			earlier, ok := v.(ssa.Instruction)
+			return v == item || ok && visit(earlier)
+		})
+	}
+	return visit(instr)
+}
+
+// inputsOf returns an instruction's operands, or what is stored in a variable.
+func inputsOf(instr ssa.Instruction) (inputs []ssa.Value) {
+	if variable, ok := instr.(*ssa.Alloc); ok {
+		for _, store := range storesTo(variable) {
+			inputs = append(inputs, store.Val)
+		}
+		return inputs
+	}
+	for _, operand := range instr.Operands(nil) {
+		inputs = append(inputs, *operand)
+	}
+	return inputs
+}
+
+// storesTo returns the stores to a variable, and to its fields and elements.
+func storesTo(addr ssa.Value) (stores []*ssa.Store) {
+	for _, ref := range *addr.Referrers() {
+		switch ref := ref.(type) {
+		case *ssa.Store:
+			if ref.Addr == addr {
+				stores = append(stores, ref)
+			}
+		case *ssa.FieldAddr, *ssa.IndexAddr:
+			stores = append(stores, storesTo(ref.(ssa.Value))...)
+		}
+	}
+	return stores
+}
+
+// markFeeds puts the steps that an endless source drives under a Feed.
+func markFeeds(f *body.Function) {
+	for _, s := range f.Steps {
+		settleFeeds(f, s)
+		if s.Marks&model.Looped == 0 || !mayPileUp(s) {
+			continue
+		}
+		fd := feedAt(f, s)
+		if fd == nil {
+			continue
+		}
+		f.Guard(s, fd.guard, fd.loop.Header.Instrs[0])
+		regard(s, model.Goroutine, func(g *model.Term) *model.Term {
+			if g.Get(model.Joined).IsTrue() && !joinedAfter(f, g, fd.loop) {
+				return g
+			}
+			return g.With(model.Overlaps, model.True)
+		})
+	}
+}
+
+// joinedAfter reports whether the wait for a goroutine is in f but not in the loop.
+func joinedAfter(f *body.Function, goroutine *model.Term, loop *body.Loop) bool {
+	wait := goroutine.Get(model.JoinedAt).Site
+	return slices.ContainsFunc(f.Steps, func(s *body.Step) bool { return s.Site.Is(wait) && !loop.Contains(s.Instr.Block()) })
+}
+
+// settleFeeds tells the Feeds of a callee what kind of source f passes to them.
+func settleFeeds(f *body.Function, s *body.Step) {
+	if s.Call() == nil || !slices.ContainsFunc(s.Effects, func(e *model.Effect) bool { return e.Under(model.Feed) }) {
+		return
+	}
+	regard(s, model.Feed, func(g *model.Term) *model.Term {
+		if isBatch(f, g.Get(model.On)) {
+			return g.With(model.Batch, model.True)
+		}
+		for _, v := range body.Operands(s.Call()) {
+			if g.Has(model.Reader) && model.Same(f.Term(v, s.Instr), g.Get(model.Reader)) && readsStream(f, v) {
+				return g.With(model.Reader, model.Nothing)
+			}
+		}
+		return g
+	})
+}
+
+// regard changes the guards of a class that a step's effects are under.
+func regard(s *body.Step, class model.Class, change func(*model.Term) *model.Term) {
+	for i, e := range s.Effects {
+		if e.Under(class) {
+			s.Effects[i] = e.Regard(func(l model.Layer) *model.Term {
+				if l.Class() == class {
+					return change(l.Term)
+				}
+				return l.Term
+			})
+		}
+	}
+}
+
+// Endless reports whether a Feed is known to have an endless source.
+func Endless(feed *model.Term) bool {
+	if !feed.Has(model.Reader) {
+		return true
+	}
+	reader := feed.Get(model.Reader)
+	return reader.IsZero() || reader.Get(model.Socket).IsTrue()
+}
+
+// outlivesTurn reports whether the queue that a step adds to was made before the loop.
+func outlivesTurn(s *body.Step, queue *model.Term, loop *body.Loop) bool {
+	if queue.Lasting() {
+		return true
+	}
+	inLoop := func(pos token.Pos) bool {
+		return slices.ContainsFunc(loop.Blocks, func(b *ssa.BasicBlock) bool {
+			return slices.ContainsFunc(b.Instrs, func(instr ssa.Instruction) bool { return instr.Pos() == pos })
+		})
+	}
+	if site := cmp.Or(queue.Unbox().Via, queue.Unbox().Site); site != nil {
+		return !inLoop(site.Pos)
+	}
+	var subject ssa.Value
+	switch instr := s.Instr.(type) {
+	case *ssa.Store:
+		subject = instr.Addr
+	case ssa.CallInstruction:
+		subject = instr.Common().Value
+		if _, local := subject.(*ssa.MakeClosure); !local && len(body.Operands(instr.Common())) > 0 {
+			subject = body.Operands(instr.Common())[0]
+		}
+	default:
+		return false
+	}
+	made, ok := rootOf(subject).(ssa.Instruction)
+	_, carried := made.(*ssa.Phi)
+	return ok && (!loop.Contains(made.Block()) || carried && survives(made.(*ssa.Phi), loop))
+}
+
+// survives reports whether a variable keeps its value from one turn of a loop to the next.
+func survives(variable *ssa.Phi, loop *body.Loop) bool {
+	return slices.ContainsFunc(loop.Header.Instrs, func(instr ssa.Instruction) bool {
+		phi, ok := instr.(*ssa.Phi)
+		return ok && phi.Comment == variable.Comment
+	})
+}

@@ -1,0 +1,49 @@
+package queue
+
+import (
+	"go/types"
+	"slices"
+
+	"github.com/resillint/resillint/internal/catalog"
+	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/summary/body"
+)
+
+// addStall notes that f does I/O on a reader or writer that it was given. One
+// Stall says all there is to say, so f keeps only the first.
+func addStall(f *body.Function) {
+	found := false
+	for _, s := range f.Steps {
+		if !found && len(s.Effects) == 0 {
+			if stream := sharedStream(f, s); stream != nil {
+				s.Perform(model.New(model.Stall, s.Site, model.On.Is(stream)))
+			}
+		}
+		s.Effects = slices.DeleteFunc(s.Effects, func(e *model.Effect) bool {
+			if e.Op.Class() != model.Stall || e.Under(model.Goroutine) {
+				return false
+			}
+			useless := found || !e.Op.Get(model.On).Lasting()
+			found = found || !useless
+			return useless
+		})
+	}
+}
+
+// sharedStream returns the interface of the standard library that a fallible
+// call works on, if that outlives f. Otherwise it is nil.
+func sharedStream(f *body.Function, s *body.Step) *model.Term {
+	call := s.Call()
+	if call == nil || !body.Fallible(call.Signature()) || call.Signature().Params().Len() == 0 || len(body.Operands(call)) == 0 {
+		return nil
+	}
+	subject := body.Operands(call)[0]
+	name := catalog.TypeName(subject.Type())
+	if name == nil || name.Pkg() == nil || !types.IsInterface(subject.Type()) || catalog.IsContext(subject.Type()) || !catalog.IsStandard(name.Pkg().Path()) {
+		return nil
+	}
+	if t := f.Term(subject, s.Instr); t.Lasting() && t.Kind != model.Global && !carriesRequest(f, subject.Type()) {
+		return t
+	}
+	return nil
+}

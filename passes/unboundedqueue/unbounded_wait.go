@@ -1,0 +1,75 @@
+package unboundedqueue
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/rule"
+	"github.com/resillint/resillint/internal/summary"
+	"github.com/resillint/resillint/internal/summary/queue"
+)
+
+var unboundedWait = &rule.Rule{Name: "unbounded-wait", Check: checkUnboundedWait}
+
+func checkUnboundedWait(p *rule.Pass) {
+	uses := rule.Shared(p, channelUsesOf)
+	for _, m := range findBacklogs(p, func(e *model.Effect) *summary.Hazard[backlog] {
+		if h := waitingRequest(e, uses); h != nil && !canLeave(e.Op) {
+			return h
+		}
+		return nil
+	}) {
+		op := m.Effect.Op
+		slow := "the work ahead"
+		if consumers := uses.consumers[op.Get(model.Label).Name]; len(consumers) > 0 && queue.FormOf(op) == model.Sending && !op.Get(model.Token).IsTrue() {
+			slow = queue.Describe(consumers[0].function)
+		}
+		finding := rule.Finding{Pos: m.Site.Pos, Cause: m.Cause, Trace: trace(m), Message: fmt.Sprintf(
+			"%s may wait %s and cannot give up, so requests pile up when %s is slow; %s",
+			m.Detail.each(), waitsFor(op), slow, cmp.Or(op.Get(model.Remedy).Name, "watch the request's context while waiting"))}
+		if m.Local() {
+			finding.Fix = watchContextFix(p, m.Site, op)
+		}
+		p.Report(finding)
+	}
+}
+
+// waitingRequest returns the hazard of an effect in which concurrent requests
+// wait for admission, whether or not they can leave.
+func waitingRequest(e *model.Effect, uses *channelUses) *summary.Hazard[backlog] {
+	if e.Op.Class() != model.Enqueue || !queue.Waits(e.Op) {
+		return nil
+	}
+	by, ok := producerOf(e, nil)
+	if !ok || queue.FormOf(e.Op) == model.Sending && uses.alwaysReady(e.Op.Get(model.Label).Name) {
+		return nil
+	}
+	for l := range by.frame.Layers() {
+		if l.Detaches() || l.Class() == model.Goroutine && l.Get(model.Until).Kind == model.List && len(l.Get(model.Until).Args) > 0 {
+			return nil // the waiter is not the request
+		}
+	}
+	return &summary.Hazard[backlog]{At: e.Leaf().Site, Detail: backlog{producer: by, excused: by.serial || admitted(e)}}
+}
+
+func waitsFor(op *model.Term) string {
+	return map[model.QueueForm]string{
+		model.Sending:   "to send on ",
+		model.Receiving: "to receive from ",
+		model.Acquiring: "for ",
+		model.Parking:   "on ",
+		"":              "for room in ",
+	}[queue.FormOf(op)] + queueName(op)
+}
+
+// canLeave reports whether anything but admission may end a wait.
+func canLeave(op *model.Term) bool {
+	until, _ := op.Get(model.Until).Elements()
+	return op.Has(model.Limit) && !op.Get(model.Limit).IsZero() ||
+		op.Has(model.Context) && mayEnd(op.Get(model.Context)) ||
+		slices.ContainsFunc(until, func(c *model.Term) bool { return !c.Has(model.Done) || mayEnd(c.Get(model.Done)) })
+}
+
+func mayEnd(ctx *model.Term) bool { return !model.Endless(ctx) }

@@ -1,0 +1,194 @@
+package growingqueue
+
+import (
+	"bufio"
+	"container/list"
+	"encoding/json"
+	"net"
+	"os"
+	"time"
+
+	"github.com/nats-io/nats.go"
+
+	"fixtures/unboundedqueue/growingqueue/backlog"
+)
+
+func elasticBad[T any](out chan<- T) chan<- T {
+	in := make(chan T)
+	go func() {
+		var held []T
+		for {
+			if len(held) == 0 {
+				held = append(held, <-in)
+			}
+			select {
+			case item := <-in:
+				held = append(held, item) // want `each value received from in adds to held with no limit`
+			case out <- held[0]:
+				held = held[1:]
+			}
+		}
+	}()
+	return in
+}
+
+type elastic struct {
+	in, out chan string
+	held    list.List
+}
+
+func (e *elastic) listPumpBad() {
+	for {
+		var out chan string
+		var head string
+		if e.held.Len() > 0 {
+			out, head = e.out, e.held.Front().Value.(string)
+		}
+		select {
+		case item := <-e.in:
+			e.held.PushBack(item) // want `adds to elastic.held`
+		case out <- head:
+			e.held.Remove(e.held.Front())
+		}
+	}
+}
+
+func batchingPumpBad(in <-chan int, out chan<- []int) {
+	var batch []int
+	for {
+		select {
+		case n := <-in:
+			batch = append(batch, n) // want `adds to batch`
+		case out <- batch:
+			batch = nil
+		}
+	}
+}
+
+func pausingPumpOK(in <-chan int, out chan<- int) {
+	held := []int{0}
+	for {
+		var accept <-chan int
+		if len(held) < 64 {
+			accept = in
+		}
+		select {
+		case n := <-accept:
+			held = append(held, n)
+		case out <- held[0]:
+			held = held[1:]
+		}
+	}
+}
+
+func droppingPumpOK(in <-chan int, out chan<- int) {
+	held := []int{0}
+	for {
+		select {
+		case n := <-in:
+			if held = append(held, n); len(held) > 64 {
+				held = held[1:]
+			}
+		case out <- held[0]:
+			held = held[1:]
+		}
+	}
+}
+
+func timedBatchOK(in <-chan int, tick <-chan time.Time, write func([]int) error) {
+	var batch []int
+	for {
+		select {
+		case n := <-in:
+			batch = append(batch, n)
+		case <-tick:
+			if len(batch) > 0 {
+				write(batch)
+				batch = batch[:0]
+			}
+		}
+	}
+}
+
+func timedBatchKeptBad(in <-chan int, tick <-chan time.Time, write func([]int) error) {
+	var batch []int
+	for {
+		select {
+		case n := <-in:
+			batch = append(batch, n) // want `adds to batch`
+		case <-tick:
+			if write(batch) == nil {
+				batch = batch[:0]
+			}
+		}
+	}
+}
+
+func keptBatchBad(conn net.Conn, write func([]int) error) error {
+	var batch []int
+	for dec := json.NewDecoder(conn); ; {
+		var n int
+		if err := dec.Decode(&n); err != nil {
+			return err
+		}
+		batch = append(batch, n) // want `each message read by .* adds to batch`
+		if len(batch) >= 50 {
+			if err := write(batch); err != nil {
+				continue
+			}
+			batch = nil
+		}
+	}
+}
+
+func failingBatchOK(conn net.Conn, write func([]int) error) error {
+	var batch []int
+	for dec := json.NewDecoder(conn); ; {
+		var n int
+		if err := dec.Decode(&n); err != nil {
+			return err
+		}
+		batch = append(batch, n)
+		if len(batch) >= 50 {
+			if err := write(batch); err != nil {
+				return err
+			}
+			batch = nil
+		}
+	}
+}
+
+func collectOK(results <-chan int) (all []int) {
+	for n := range results {
+		all = append(all, n)
+	}
+	return all
+}
+
+func datagramsBad(conn *net.UDPConn, q *backlog.Queue[[]byte]) {
+	for {
+		buf := make([]byte, 512)
+		if n, _, err := conn.ReadFromUDP(buf); err == nil {
+			q.Push(buf[:n]) // want `each message read by`
+		}
+	}
+}
+
+func fileOK(f *os.File, q *backlog.Queue[string]) {
+	for lines := bufio.NewScanner(f); lines.Scan(); {
+		q.Push(lines.Text())
+	}
+}
+
+func perMessageQueueOK(conn net.Conn) {
+	for lines := bufio.NewScanner(conn); lines.Scan(); {
+		var q backlog.Queue[string]
+		q.Push(lines.Text())
+	}
+}
+
+func subscriptionBad(nc *nats.Conn, q *backlog.Queue[[]byte]) {
+	nc.Subscribe("orders", func(m *nats.Msg) {
+		q.Push(m.Data) // want `with no limit`
+	})
+}
