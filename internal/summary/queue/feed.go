@@ -179,7 +179,7 @@ func isFetch(e *model.Effect) bool {
 // isStream reports whether the catalog knows a type as something that a peer writes to.
 func isStream(f *body.Function, t types.Type) bool {
 	name := catalog.TypeName(t)
-	if name == nil || !types.IsInterface(t) && !catalog.IsStandard(name.Pkg().Path()) && f.Package.Catalog.Type(t) == nil {
+	if name == nil || !types.IsInterface(t) && !isStandard(name.Pkg()) && f.Package.Catalog.Type(t) == nil {
 		return false
 	}
 	for selection := range types.NewMethodSet(t).Methods() {
@@ -212,7 +212,7 @@ func readsStream(f *body.Function, v ssa.Value) bool {
 		case *ssa.FieldAddr:
 			fields, ok := body.Deref(x.X.Type()).Underlying().(*types.Struct)
 			reader := catalog.TypeName(body.Deref(x.Type()))
-			return ok && reader != nil && reader.Pkg() != nil && catalog.IsStandard(reader.Pkg().Path()) &&
+			return ok && reader != nil && isStandard(reader.Pkg()) &&
 				slices.ContainsFunc(slices.Collect(fields.Fields()), func(field *types.Var) bool { return isStream(f, field.Type()) })
 		default:
 			if v = holder(v); v == nil {

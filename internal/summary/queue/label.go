@@ -131,6 +131,8 @@ func is[T types.Type](t types.Type) bool {
 	return ok
 }
 
+func isStandard(pkg *types.Package) bool { return pkg != nil && catalog.IsStandard(pkg.Path()) }
+
 func isBasic(t types.Type, info types.BasicInfo) bool {
 	basic, ok := t.Underlying().(*types.Basic)
 	return ok && basic.Info()&info != 0

@@ -231,7 +231,7 @@ func callVerdict(f *body.Function, v ssa.Value) model.Verdict {
 // mayBeLimiter reports whether a method that is not known is shaped like a
 // limiter's: it is told nothing of the work, and answers yes or no.
 func mayBeLimiter(call *ssa.CallCommon) bool {
-	if !call.IsInvoke() || call.Method.Pkg() == nil || catalog.IsStandard(call.Method.Pkg().Path()) {
+	if !call.IsInvoke() || call.Method.Pkg() == nil || isStandard(call.Method.Pkg()) {
 		return false
 	}
 	for param := range call.Signature().Params().Variables() {

@@ -145,7 +145,7 @@ func (t *tracer) traceCall(call *ssa.Call, field string, at ssa.Instruction) {
 		return
 	}
 	callee := body.Callee(&call.Call)
-	if callee != nil && callee.Pkg() != nil && (catalog.IsStandard(callee.Pkg().Path()) || len(operands) > 0 && t.readsRequest(callee, operands[0])) {
+	if callee != nil && callee.Pkg() != nil && (isStandard(callee.Pkg()) || len(operands) > 0 && t.readsRequest(callee, operands[0])) {
 		// A parser that is told the width of its result ends in a narrow one.
 		if len(operands) == 3 {
 			if bits, _ := constant(operands[2]); bits > 0 && bits <= 16 {

@@ -39,7 +39,7 @@ func sharedStream(f *body.Function, s *body.Step) *model.Term {
 	}
 	subject := body.Operands(call)[0]
 	name := catalog.TypeName(subject.Type())
-	if name == nil || name.Pkg() == nil || !types.IsInterface(subject.Type()) || catalog.IsContext(subject.Type()) || !catalog.IsStandard(name.Pkg().Path()) {
+	if name == nil || !types.IsInterface(subject.Type()) || catalog.IsContext(subject.Type()) || !isStandard(name.Pkg()) {
 		return nil
 	}
 	if t := f.Term(subject, s.Instr); t.Lasting() && t.Kind != model.Global && !carriesRequest(f, subject.Type()) {
