@@ -70,6 +70,8 @@ func (c *console) dispatch(ctx context.Context, args []string) error {
 		switch args[0] {
 		case "explain":
 			return c.explain(args[1:])
+		case "map":
+			return c.drawMap(ctx, args[1:])
 		case "gopls":
 			return gopls.Main(ctx, args[1:], c.stdout, c.stderr)
 		case "help":

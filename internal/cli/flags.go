@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
@@ -17,21 +18,22 @@ const usage = `Resillint finds the bugs that turn one slow dependency into an ou
 
   resillint [flags] [packages]    check packages, by default ./...
   resillint explain [RULE]        list the rules, or describe one
+  resillint map [packages]        show each endpoint's calls, guards and worst
+                                  case; takes -C, -tags, -format text|json|html
   resillint gopls                 build a gopls with the passes in it
+  resillint -version
   go vet -vettool=$(which resillint) ./...
 
   -C dir, -tags list     as for the go command
   -test                  report in test files too
   -strict                turn on the strict rules
   -enable, -disable list turn passes or rules on or off
-  -fix                   apply the safe fixes
-  -unsafe                also those that pick a policy or change a signature
+  -fix [-unsafe]         apply the safe fixes, or those that pick a policy too
   -diff                  print the fixes as a patch, and change nothing
   -format name           text, json, sarif or github; -json is -format json
   -new-from-rev rev      report only what is new since the merge base with rev
   -baseline file         report only what file does not list
   -write-baseline file   list today's findings in file
-  -version               print the version
 
 Exit 0: clean. Exit 1: findings. Exit 2: bad usage, or code was not analysed.
 Settings are in .resillint.yaml. To suppress: //resillint:ignore RULE reason
@@ -53,6 +55,32 @@ func release() string {
 		return info.Main.Version
 	}
 	return "(devel)"
+}
+
+// A format is what -format and -json choose.
+type format struct {
+	name string
+	json bool
+}
+
+func (f *format) register(flags *flag.FlagSet) {
+	flags.StringVar(&f.name, "format", "", "")
+	flags.BoolVar(&f.json, "json", false, "")
+}
+
+// resolve settles the name among choices, of which the first is the default.
+func (f *format) resolve(choices ...string) error {
+	if f.json {
+		f.name = cmp.Or(f.name, "json")
+	}
+	f.name = cmp.Or(strings.ToLower(f.name), choices[0])
+	switch {
+	case !slices.Contains(choices, f.name):
+		return fmt.Errorf("unknown format %q; choose from %s", f.name, strings.Join(choices, ", "))
+	case f.json && f.name != "json":
+		return fmt.Errorf("-json contradicts -format %s", f.name)
+	}
+	return nil
 }
 
 // parse sets flags and returns the other arguments. Flags may follow them,

@@ -6,8 +6,6 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"slices"
-	"strings"
 
 	"github.com/resillint/resillint/internal/driver"
 	"github.com/resillint/resillint/internal/finding"
@@ -22,12 +20,10 @@ type linter struct {
 	target
 	gates
 
-	options                  rule.Options
-	format                   string
-	json, fix, diff, version bool
+	options            rule.Options
+	format             format
+	fix, diff, version bool
 }
-
-var formats = []string{"text", "json", "sarif", "github"}
 
 func (c *console) lint(ctx context.Context, args []string) error {
 	l := &linter{console: c, options: rule.Options{AcrossFiles: true, OmitRelated: true}}
@@ -41,9 +37,6 @@ func (c *console) lint(ctx context.Context, args []string) error {
 	if err := cmp.Or(l.checkFlags(), suite.Check(l.options), l.resolve(patterns)); err != nil {
 		return err
 	}
-	if err := suite.CheckSettings(l.Dir); err != nil {
-		return err
-	}
 	l.Tests, l.Analyzers = l.options.Tests, suite.Analyzers(l.options)
 	l.Salt = fmt.Sprint(l.options.Strict, l.options.Enable, l.options.Disable)
 	return l.run(ctx)
@@ -55,8 +48,7 @@ func (l *linter) flags() *flag.FlagSet {
 	l.target.register(flags)
 	l.gates.register(flags)
 	l.options.Register(flags)
-	flags.StringVar(&l.format, "format", "", "")
-	flags.BoolVar(&l.json, "json", false, "")
+	l.format.register(flags)
 	flags.BoolVar(&l.fix, "fix", false, "")
 	flags.BoolVar(&l.diff, "diff", false, "")
 	flags.BoolVar(&l.version, "version", false, "")
@@ -64,19 +56,13 @@ func (l *linter) flags() *flag.FlagSet {
 }
 
 func (l *linter) checkFlags() error {
-	l.format = strings.ToLower(l.format)
-	if l.json && l.format == "" {
-		l.format = "json"
+	if err := l.format.resolve("text", "json", "sarif", "github"); err != nil {
+		return err
 	}
-	l.format = cmp.Or(l.format, "text")
 	switch {
-	case !slices.Contains(formats, l.format):
-		return fmt.Errorf("unknown format %q; choose from %s", l.format, strings.Join(formats, ", "))
-	case l.json && l.format != "json":
-		return fmt.Errorf("-json contradicts -format %s", l.format)
-	case l.diff && l.format != "text":
-		return fmt.Errorf("-diff prints a patch, so it cannot print %s too", l.format)
-	case l.newBaseline != "" && (l.fix || l.diff || l.revision != "" || l.baseline != "" || l.format != "text"):
+	case l.diff && l.format.name != "text":
+		return fmt.Errorf("-diff prints a patch, so it cannot print %s too", l.format.name)
+	case l.newBaseline != "" && (l.fix || l.diff || l.revision != "" || l.baseline != "" || l.format.name != "text"):
 		return errors.New("-write-baseline lists every finding, and does not go with -fix, -diff, -format, -baseline or -new-from-rev")
 	}
 	return nil
@@ -120,11 +106,11 @@ func (l *linter) print(result *driver.Result, sources *finding.Sources) error {
 		Unsafe:   l.options.Unsafe,
 	}
 	switch {
-	case l.format == "json":
+	case l.format.name == "json":
 		return report.JSON(l.stdout)
-	case l.format == "sarif":
+	case l.format.name == "sarif":
 		return report.SARIF(l.stdout, release(), suite.Page)
-	case l.format == "github":
+	case l.format.name == "github":
 		return report.GitHub(l.stdout)
 	case isTerminal(l.stdout):
 		return report.Terminal(l.stdout, wantsColour())

@@ -10,6 +10,7 @@ import (
 
 	"github.com/resillint/resillint/internal/driver"
 	"github.com/resillint/resillint/internal/output"
+	"github.com/resillint/resillint/internal/suite"
 )
 
 // A target is the code that a command analyses.
@@ -35,7 +36,7 @@ func (t *target) resolve(patterns []string) (err error) {
 	} else if !info.IsDir() {
 		return fmt.Errorf("-C %s: not a directory", t.Dir)
 	}
-	return nil
+	return suite.CheckSettings(t.Dir)
 }
 
 // cacheDir returns the folder of the cache, or "" for none.
@@ -75,12 +76,18 @@ func (t *target) root() string {
 
 // analyze runs the driver, and shows its progress on a terminal.
 func (c *console) analyze(ctx context.Context, cfg driver.Config) (*driver.Result, error) {
-	if isTerminal(c.stderr) {
-		p := startProgress(c.stderr)
-		defer p.stop()
-		cfg.Progress = p.update
-	}
+	stop := c.showProgress(&cfg)
+	defer stop()
 	return driver.Run(ctx, cfg)
+}
+
+func (c *console) showProgress(cfg *driver.Config) (stop func()) {
+	if !isTerminal(c.stderr) {
+		return func() {}
+	}
+	p := startProgress(c.stderr)
+	cfg.Progress = p.update
+	return p.stop
 }
 
 // gaps says what a run did not see, and returns errIncomplete if that may hide findings.
