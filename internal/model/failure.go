@@ -67,6 +67,16 @@ func (f *Fate) Of(o Outcome) []Outcome {
 	return outcomes
 }
 
+// Examples returns outcomes that the function singles out.
+func (f *Fate) Examples() (all []Outcome) {
+	if f != nil {
+		for _, c := range f.Courses {
+			all = include(all, c.Examples()...)
+		}
+	}
+	return all
+}
+
 func follow(courses []Course, o Outcome, bound ...*Term) []Outcome {
 	var outcomes []Outcome
 	for _, r := range courses {

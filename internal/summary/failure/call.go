@@ -1,6 +1,7 @@
 package failure
 
 import (
+	"cmp"
 	goconstant "go/constant"
 	"go/types"
 	"regexp"
@@ -204,7 +205,7 @@ func (w *Walker) opaque(s state, call *ssa.Call) state {
 		case isError(t) && other.holdsError && isMethod:
 			return s.original()
 		case isError(t) && w.Expired && bounded:
-			return value{kind: anError, err: model.Canceled.Error}
+			return value{kind: anError, err: cmp.Or(w.Ending, model.Canceled.Error)}
 		case isError(t):
 			return errorOf(model.Unrelated)
 		case isBool(t) && err.kind == anError && name == "":

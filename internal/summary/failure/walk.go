@@ -16,6 +16,8 @@ import (
 type Walker struct {
 	// Expired has the function's contexts end during the call. Otherwise they last.
 	Expired bool
+	// Ending is the error of those contexts, if it is not that of cancellation.
+	Ending model.Error
 
 	// Visit, if set, sees the instructions on each path, except for branches
 	// that the outcome decides. It may take notes, and may stop the path.

@@ -1,0 +1,178 @@
+package retrybudget
+
+import (
+	"fmt"
+	"go/ast"
+	"go/constant"
+	"go/token"
+	"go/types"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/resillint/resillint/internal/catalog"
+	"github.com/resillint/resillint/internal/edit"
+	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/rule"
+)
+
+// The policy that the unsafe fixes pick.
+const (
+	pickedCount = 3
+	pickedWait  = time.Second
+)
+
+// flatten makes layers single-shot, from the outside in, until the nest is within the limit.
+func flatten(p *rule.Pass, n nest) *rule.Fix {
+	e, kept := edit.New(p.Pass), slices.Clone(n)
+	for _, r := range n {
+		if (len(kept) > 1 && kept.exceeds(p.Limits.Attempts)) && r.makeSingle(p, e) {
+			kept = slices.DeleteFunc(kept, func(k retry) bool { return k.Layer == r.Layer })
+		}
+	}
+	if len(kept) > 1 && kept.exceeds(p.Limits.Attempts) {
+		return nil
+	}
+	return fix(e, "Leave the retries to "+kept[0].name(), true)
+}
+
+// makeSingle lowers the constant that sets a retry's count, and reports whether it found one.
+// That is an argument of the call that supplies the attempt, or else a bound of the retry's own loop.
+func (r retry) makeSingle(p *rule.Pass, e *edit.Editor) bool {
+	attempts, known := r.attempts()
+	site := r.anchor(p, r.Frame.Site)
+	for _, f := range r.above() {
+		if p.Summary.Owns(f.Site) && !p.Summary.Owns(r.Frame.Site) {
+			site = f.Site
+		}
+	}
+	if !known || r.Has(model.Builtin) || !p.Summary.Owns(site) || !p.AcrossFiles() && site.File != r.effect.Path.Site.File {
+		return false
+	}
+	var counts []ast.Expr
+	isCount := func(x ast.Expr) bool {
+		n, ok := countIn(p, x)
+		return ok && (n == attempts || n == attempts-1)
+	}
+	if l := r.loop(p); l != nil && site.Is(r.Frame.Site) {
+		counts = slices.DeleteFunc(l.bounds(), func(x ast.Expr) bool { return !isCount(x) })
+	} else if call := edit.Call(p.Pass, site.Pos); call != nil && (!r.homeMade() || !site.Is(r.Frame.Site)) {
+		counts = collect(call, isCount)
+		if library := r.libraryCall(p); counts == nil && library != nil && r.Get(model.Capper).Class() == model.Option {
+			library.configure(e, r.Get(model.Capper), "1")
+			return true
+		}
+	}
+	for _, x := range counts {
+		n, _ := countIn(p, x)
+		e.Replace(x, strconv.FormatInt(n-(attempts-1), 10))
+	}
+	return counts != nil
+}
+
+// countIn returns the value of a constant that is a plain number.
+func countIn(p *rule.Pass, x ast.Expr) (int64, bool) {
+	tv := p.TypesInfo.Types[x]
+	if _, plain := tv.Type.(*types.Basic); !plain || tv.Value == nil || tv.Value.Kind() != constant.Int {
+		return 0, false
+	}
+	return constant.Int64Val(tv.Value)
+}
+
+// bounds returns the expressions that may decide how often a loop goes round.
+func (l *loop) bounds() (bounds []ast.Expr) {
+	switch stmt := l.Stmt.(type) {
+	case *ast.RangeStmt:
+		bounds = append(bounds, stmt.X)
+	case *ast.ForStmt:
+		init, assigns := stmt.Init.(*ast.AssignStmt)
+		if post, steps := stmt.Post.(*ast.IncDecStmt); assigns && steps && post.Tok == token.DEC {
+			return init.Rhs[:1]
+		}
+	}
+	for _, compare := range collect(l.Stmt, func(b *ast.BinaryExpr) bool { return b.Op.Precedence() == token.EQL.Precedence() }) {
+		if _, ofVariable := compare.X.(*ast.Ident); ofVariable && !isLiteral(compare.Y, "0") {
+			bounds = append(bounds, compare.Y)
+		}
+	}
+	return bounds
+}
+
+func isLiteral(x ast.Expr, text string) bool {
+	literal, ok := x.(*ast.BasicLit)
+	return ok && literal.Value == text
+}
+
+// addLimit gives a retry a count.
+func addLimit(p *rule.Pass, r retry) *rule.Fix {
+	e := edit.New(p.Pass)
+	if call := r.libraryCall(p); call != nil {
+		call.configure(e, r.Get(model.Capper), strconv.Itoa(pickedCount))
+	} else if l := r.loop(p); l != nil && edit.Func(p.Pass, l.Pos()).ReturnsError() {
+		pos := l.body.Lbrace + 1
+		giveUp := e.Return(pos, fmt.Sprintf("%s(%q)", e.Qualify(pos, "errors", "New"), fmt.Sprintf("gave up after %d attempts", pickedCount)), "")
+		e.Prepend(l.body, fmt.Sprintf("if %s > %d %s", l.number(p, e), pickedCount, edit.Block(giveUp)))
+	}
+	return fix(e, "Limit the attempts", true)
+}
+
+// number declares a variable that counts a loop's turns from 1, and returns how to test it at the top of the body.
+func (l *loop) number(p *rule.Pass, e *edit.Editor) string {
+	name := e.Fresh(l.body.Lbrace+1, "attempt")
+	stmt, ok := l.Stmt.(*ast.ForStmt)
+	if !ok || stmt.Init != nil || stmt.Post != nil {
+		e.InsertBefore(edit.Stmt(p.Pass, l.Pos()), name+" := 0")
+		return name + "++; " + name
+	}
+	condition := ""
+	if stmt.Cond != nil {
+		condition = e.Text(stmt.Cond)
+	}
+	e.ReplaceRange(stmt.For, stmt.Body.Lbrace, fmt.Sprintf("for %s := 1; %s; %s++ ", name, condition, name))
+	return name
+}
+
+// addWait puts a wait between a retry's attempts.
+func addWait(p *rule.Pass, r retry) *rule.Fix {
+	e := edit.New(p.Pass)
+	if call := r.libraryCall(p); call != nil && r.Has(model.Pacer) {
+		// The policy that never waits is a literal of one of the library's types.
+		for _, policy := range collect(call.CallExpr, func(x *ast.UnaryExpr) bool {
+			name := catalog.TypeName(p.TypesInfo.TypeOf(x))
+			return name != nil && name.Pkg() == call.callee.Pkg()
+		}) {
+			e.Replace(policy, call.member(e, r.Get(model.Pacer).Name)+"()")
+		}
+	} else if l := r.loop(p); l != nil && r.Get(model.Wait).IsZero() {
+		l.addWait(p, e, r)
+	}
+	return fix(e, "Wait between attempts", true)
+}
+
+func (l *loop) addWait(p *rule.Pass, e *edit.Editor, r retry) {
+	pos := l.body.Lbrace + 1
+	wait := e.Qualify(pos, "time", "Sleep") + "(" + e.Duration(pos, pickedWait) + ")"
+	if r.caller().Marks&model.HasContext != 0 {
+		ctx := contextAt(p, e, pos)
+		wait = selectText(ctx, e.Return(pos, ctx+".Err()", "waiting to retry"), e.Qualify(pos, "time", "After")+"("+e.Duration(pos, pickedWait)+")")
+	} else if r.request() != nil {
+		e.Abandon() // the wait would have to watch a context that is not in scope
+	}
+	if r.Class() == model.Retry {
+		e.Prepend(l.body, "if "+l.number(p, e)+" > 1 "+edit.Block(wait))
+		return
+	}
+	// Where success goes round too, only a failure should wait.
+	assign := edit.Enclosing[*ast.AssignStmt](p.Pass, r.Frame.Site.Pos)
+	if assign == nil {
+		return
+	}
+	if check := edit.ErrorCheck(p.Pass, assign); check != nil && len(check.Body.List) > 0 {
+		last := check.Body.List[len(check.Body.List)-1]
+		if _, continues := last.(*ast.BranchStmt); continues {
+			e.InsertBefore(last, wait)
+		} else {
+			e.InsertAfter(last, wait)
+		}
+	}
+}

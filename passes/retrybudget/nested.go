@@ -1,0 +1,184 @@
+package retrybudget
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/resillint/resillint/internal/catalog"
+	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/rule"
+	"github.com/resillint/resillint/internal/summary"
+)
+
+var nested = &rule.Rule{Name: "nested", Check: checkNested}
+
+// A nest is the retries that all repeat one lasting failure, outermost first.
+type nest []retry
+
+func checkNested(p *rule.Pass) {
+	// A count that depends on an argument is unknown, unless this package supplies the argument.
+	settled := make(map[uint64]bool)
+	for _, e := range p.Summary.Effects() {
+		if layers := candidates(e); len(layers) > 1 && !layers.open() {
+			settled[layers.identity().Hash] = true
+		}
+	}
+	matches := summary.Find(p.Summary, func(e *model.Effect) *summary.Hazard[nest] {
+		layers := candidates(e)
+		if len(layers) < 2 || layers.open() && settled[layers.identity().Hash] {
+			return nil
+		}
+		if n := layers.worst(); len(n) > 1 && n.exceeds(p.Limits.Attempts) {
+			return &summary.Hazard[nest]{At: n[0].Frame.Site, Cause: n.identity(), Detail: n}
+		}
+		return nil
+	})
+
+	// The inner layers of a larger nest are the same bug.
+	inner := make(map[uint64]bool)
+	for _, m := range matches {
+		for i := 1; i < len(m.Detail)-1; i++ {
+			inner[m.Detail[i:].identity().Hash] = true
+		}
+	}
+	slices.SortStableFunc(matches, func(a, b summary.Match[nest]) int { return b.Detail.compare(a.Detail) })
+	for _, m := range matches {
+		if n := m.Detail; !inner[n.identity().Hash] {
+			report(p, m.Site, verdict{n[0], n.message(), func(p *rule.Pass, _ retry) *rule.Fix { return flatten(p, n) }})
+		}
+	}
+}
+
+// candidates returns the retries on the path to an operation.
+func candidates(e *model.Effect) (layers nest) {
+	for r := range retries(e) {
+		// The settings of a client that was made elsewhere are unknown, not the defaults.
+		if _, known := r.attempts(); r.Class() == model.Retry && (known || !r.Has(model.Builtin)) {
+			layers = append(layers, r)
+		}
+	}
+	return layers
+}
+
+func (n nest) open() bool {
+	return slices.ContainsFunc(n, func(r retry) bool { return r.Get(model.Attempts).Open })
+}
+
+// identity stands for the calls from the outermost retry to what the innermost one repeats.
+func (n nest) identity() *model.Site {
+	id := n[len(n)-1].identity()
+	for f := n[0].Frame; f != n[len(n)-1].Frame; f = f.Next {
+		id = combined(id, f.Site)
+	}
+	return id
+}
+
+// worst returns the largest part of the nest that some one failure goes through.
+func (n nest) worst() (worst nest) {
+	for _, o := range n.failures() {
+		if part := n.repeating(o); part.compare(worst) > 0 {
+			worst = part
+		}
+	}
+	return worst
+}
+
+// failures returns the ways to fail that may reach the innermost retry: those
+// of an outage, and those that the retries look for, where they can occur.
+func (n nest) failures() []model.Outcome {
+	last := n[len(n)-1]
+	origins := slices.Clone(model.Outages)
+	for _, r := range n {
+		for _, o := range model.Replies(r.Get(model.Repeats).Examples()) {
+			if last.effect.Op.Class() == model.OpaqueCall || !slices.ContainsFunc(o.Error.Causes.All(), isOwn) {
+				origins = append(origins, o)
+			}
+		}
+	}
+	for f := range last.Frame.All() {
+		for _, o := range model.Replies(f.Fate.Examples()) {
+			if o.Error.Form == model.Nil || last.effect.Op.Class() == model.OpaqueCall {
+				origins = append(origins, o)
+			}
+		}
+	}
+	for i := range origins {
+		origins[i].Exact = true
+	}
+	failures := last.sees(origins...)
+	if last.homeMade() {
+		// Code looks for an error because it occurs.
+		failures = append(failures, slices.DeleteFunc(last.Get(model.Repeats).Examples(), func(o model.Outcome) bool { return o.Error.Causes == "" })...)
+	}
+	return failures
+}
+
+// isOwn reports whether a cause is a sentinel or type from outside the standard library.
+func isOwn(c model.Cause) bool {
+	dot := strings.LastIndexByte(string(c), '.')
+	return dot > 0 && !catalog.IsStandard(string(c[:dot]))
+}
+
+// repeating returns the retries that repeat a failure which reaches the innermost one.
+func (n nest) repeating(o model.Outcome) (worst nest) {
+	r, outer := n[len(n)-1], n[:len(n)-1]
+	if len(outer) > 0 {
+		for _, seen := range r.effect.Reaching(outer[len(outer)-1].Layer, r.Layer, r.Leaves(o)) {
+			if part := outer.repeating(seen); part.compare(worst) > 0 {
+				worst = part
+			}
+		}
+	}
+	shared := func(other retry) bool { return model.Same(r.Get(model.Budget), other.Get(model.Budget)) }
+	if r.Retries(o) == model.Yes && !r.single() && !slices.ContainsFunc(worst, shared) {
+		return append(slices.Clip(worst), r)
+	}
+	return worst
+}
+
+// product multiplies the counts that are known, and reports whether all are.
+func (n nest) product() (product int64, known bool) {
+	product, known = 1, true
+	for _, r := range n {
+		if attempts, ok := r.attempts(); !ok {
+			known = false
+		} else if product <= math.MaxInt64/attempts {
+			product *= attempts
+		}
+	}
+	return product, known
+}
+
+func (n nest) exceeds(limit int64) bool {
+	product, known := n.product()
+	return !known || product > limit
+}
+
+func (n nest) compare(other nest) int {
+	a, _ := n.product()
+	b, _ := other.product()
+	return cmp.Or(cmp.Compare(len(n), len(other)), cmp.Compare(a, b))
+}
+
+func (n nest) message() string {
+	var names, counts []string
+	for _, r := range n {
+		count := "?"
+		if attempts, known := r.attempts(); known {
+			count = strconv.FormatInt(attempts, 10)
+		} else if r.Get(model.Attempts).IsZero() {
+			count = "∞"
+		}
+		names, counts = append(names, r.name()), append(counts, count)
+	}
+	total := strings.Join(counts, " × ")
+	if product, known := n.product(); known {
+		total += " = " + strconv.FormatInt(product, 10)
+	}
+	return fmt.Sprintf("nested retries make %s attempts (%s), so a failing dependency gets a multiple of its load; retry in one layer only",
+		total, strings.Join(names, " over "))
+}

@@ -1,0 +1,45 @@
+package retrybudget
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/rule"
+)
+
+var noBackoff = &rule.Rule{Name: "no-backoff", Check: func(p *rule.Pass) { eachRetry(p, spins, addWait) }}
+
+const (
+	quickRepeats = 3                // that do no harm
+	realWait     = time.Millisecond // anything shorter is a duration without its unit
+)
+
+// refusals are the failures that come back at once, and that nothing the caller does will cure.
+var refusals = []model.Outcome{model.Failed, model.Unavailable, model.Status(500), model.Status(503), model.Status(429)}
+
+func spins(r retry) string {
+	waitsInside := slices.ContainsFunc(r.inside, func(l model.Layer) bool { return l.Class() == model.Retry && !l.Get(model.Wait).IsZero() })
+	if !r.remote() || waitsInside {
+		return ""
+	}
+	wait, fixed := r.Get(model.Wait).Duration()
+	token := fixed && wait < realWait && r.Get(model.Growth).Number == 100
+	attempts, counted := r.attempts()
+	for _, o := range r.sees(refusals...) {
+		if !r.Spins(o) && !(token && r.Retries(o) == model.Yes) {
+			continue
+		}
+		often := "again and again"
+		switch {
+		case r.Get(model.Attempts).IsZero() || r.Endless(o):
+		case counted && attempts-1 > quickRepeats && r.Class() == model.Retry:
+			often = fmt.Sprintf("%d times", attempts)
+		default:
+			continue
+		}
+		return fmt.Sprintf("%s tries a failing call %s with no real wait, which floods a dependency that is already down; back off between attempts", r.name(), often)
+	}
+	return ""
+}

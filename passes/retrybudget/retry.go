@@ -1,0 +1,207 @@
+package retrybudget
+
+import (
+	"iter"
+	"slices"
+	"time"
+
+	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/summary/failure"
+)
+
+// A retry is a Retry or Repeat guard, on the path to an operation that may fail.
+type retry struct {
+	model.Layer
+	effect *model.Effect
+	// Its neighbours on the same goroutine, outermost first.
+	outside, inside []model.Layer
+}
+
+// retries returns the retries that a failure of the effect's operation comes back to, outermost first.
+func retries(e *model.Effect) iter.Seq[retry] {
+	return func(yield func(retry) bool) {
+		if e.Path.Shape == 0 || !failure.MayFail(e) || !e.Under(model.Retry) && !e.Under(model.Repeat) {
+			return
+		}
+		layers := attached(e)
+		for i, l := range layers {
+			if (l.Class() == model.Retry || l.Class() == model.Repeat) && !yield(retry{l, e, layers[:i], layers[i+1:]}) {
+				return
+			}
+		}
+	}
+}
+
+// attached returns the guards that wait for the effect's operation, and the one that starts it off.
+func attached(e *model.Effect) []model.Layer {
+	var layers []model.Layer
+	for l := range e.Path.Layers() {
+		if l.Detaches() || l.Class() == model.Entry {
+			layers = nil
+		}
+		layers = append(layers, l)
+	}
+	return layers
+}
+
+// name returns what a message calls the retry.
+func (r retry) name() string {
+	switch {
+	case r.Has(model.Builtin):
+		return "the " + r.Get(model.Builtin).Name + " client"
+	case r.homeMade():
+		return r.Frame.Site.Function
+	}
+	return r.caller().Callee + " in " + r.caller().Site.Function
+}
+
+// caller returns the frame of the user's code that applies the retry, or calls the library that does.
+func (r retry) caller() *model.Frame {
+	for f := range r.effect.Path.All() {
+		if f.Site.Is(r.Frame.Site) && f.Marks&model.Wired == 0 {
+			return f
+		}
+	}
+	return r.Frame
+}
+
+func (r retry) homeMade() bool { return r.Has(model.Watches) }
+
+// attempts returns the most attempts that the retry makes, if that is a known number.
+func (r retry) attempts() (most int64, known bool) {
+	for _, alt := range r.Get(model.Attempts).Alternatives() {
+		n, ok := alt.Int()
+		if !ok || n <= 0 {
+			return 0, false
+		}
+		most = max(most, n)
+	}
+	return most, true
+}
+
+// single reports whether the retry is switched off.
+func (r retry) single() bool {
+	n, known := r.attempts()
+	return known && n == 1
+}
+
+// firstWait returns the wait after the first attempt, if it is known.
+func (r retry) firstWait() (time.Duration, bool) {
+	n, known := r.Get(model.Wait).Alternatives()[0].Int()
+	return time.Duration(n), known
+}
+
+// waiting returns the least time that the retry's waits add up to, if its attempts and first wait are known.
+func (r retry) waiting() (total time.Duration, known bool) {
+	const most = 64 // waits to add up; doubling overflows beyond
+	attempts, counted := r.attempts()
+	wait, timed := r.firstWait()
+	growth, _ := r.Get(model.Growth).Int()
+	longest, capped := r.Get(model.MaxWait).Duration()
+	if !capped {
+		longest = 24 * time.Hour
+	}
+	for range min(attempts-1, most) {
+		total += wait
+		wait = max(wait, min(wait/100*time.Duration(growth), longest))
+	}
+	return total, counted && timed
+}
+
+// watched returns the context whose end stops the retry. It may be zero or unknown.
+func (r retry) watched() *model.Term {
+	if r.homeMade() {
+		return r.Get(model.Watches)
+	}
+	if !r.Has(model.Context) {
+		for _, l := range slices.Backward(r.outside) {
+			if l.Class() == model.Scope {
+				return l.Get(model.Context)
+			}
+		}
+	}
+	return r.Get(model.Context)
+}
+
+// sees returns the failures that reach the retry when the operation ends in one of the given ways.
+func (r retry) sees(outcomes ...model.Outcome) []model.Outcome {
+	var seen []model.Outcome
+	for _, o := range outcomes {
+		if possible(r.effect.Op, o) {
+			seen = append(seen, r.effect.Reaching(r.Layer, model.Layer{}, o)...)
+		}
+	}
+	return slices.DeleteFunc(seen, func(o model.Outcome) bool { return !o.Bad() && o.Flag == model.Maybe })
+}
+
+// possible reports whether an operation can end with o. Statuses belong to HTTP, and codes to RPC.
+func possible(op *model.Term, o model.Outcome) bool {
+	switch {
+	case o.Code == 0 || op.Class() == model.OpaqueCall:
+		return true
+	case o.Error.Form == model.Nil:
+		return op.Class() == model.HTTP
+	}
+	return op.Class() == model.RPC
+}
+
+// remote reports whether the retry repeats a call that leaves the process.
+// A method of an interface is taken to, where the loop is plainly a retry.
+func (r retry) remote() bool {
+	op := r.effect.Op
+	if op.Class() == model.OpaqueCall {
+		return r.Class() == model.Retry && (op.Has(model.Context) || op.Get(model.MethodName).IsSet()) && !(op.Has(model.Callee) && op.Get(model.MethodName).IsZero())
+	}
+	return op.Class() != model.Read
+}
+
+// request returns the frame at which the request that waits for the retry begins, or nil.
+func (r retry) request() *model.Frame { return requestAround(r.effect, r.Layer) }
+
+func requestAround(e *model.Effect, layer model.Layer) (request *model.Frame) {
+	for f := range e.Path.All() {
+		if f.Marks&model.InRequest != 0 {
+			request = f
+		}
+		for _, g := range f.Guards {
+			switch {
+			case (model.Layer{Term: g, Frame: f}) == layer:
+				return request
+			case g.Class() == model.Entry:
+				request = f
+			case g.Detaches():
+				request = nil
+			}
+		}
+	}
+	return nil
+}
+
+// deadline returns the shortest known timeout around the retry that its attempts run under.
+func (r retry) deadline() (limit time.Duration, layer model.Layer) {
+	return r.shortest(r.outside)
+}
+
+// attemptTimeout returns the shortest known timeout of a single attempt, or 0.
+func (r retry) attemptTimeout() time.Duration {
+	limit, _ := r.shortest(r.inside)
+	return limit
+}
+
+func (r retry) shortest(layers []model.Layer) (limit time.Duration, layer model.Layer) {
+	for _, l := range layers {
+		d, known := l.Get(model.Limit).Duration()
+		if l.Class() != model.Timeout || !known || limit != 0 && d >= limit {
+			continue
+		}
+		if !l.Has(model.Context) || model.Descends(r.effect.Op.Get(model.Context), l.Get(model.Context)) {
+			limit, layer = d, l
+		}
+	}
+	return limit, layer
+}
+
+// hasTimeout reports whether one of layers may set a time limit.
+func hasTimeout(layers []model.Layer) bool {
+	return slices.ContainsFunc(layers, func(l model.Layer) bool { return l.Class() == model.Timeout && !l.Get(model.Limit).IsZero() })
+}
