@@ -73,14 +73,117 @@ const (
 	Cancels Key = ".cancels" // it ends that context by cancelling it
 	// Otherwise is the limit of one whose circuit, known by Name, is not configured.
 	Otherwise Key = ".otherwise"
-	// Handed says that the guarded call is handed the timeout's Context.
-	Handed Key = ".handed"
-	// Aside says that the Context was made for some other call.
-	Aside Key = ".aside"
 )
+
+// Asks marks a polling Select that stands for asking a context about its end after some work.
+const Asks Key = ".asks"
+
+// ExpiryCase returns the case of a Select that ends its wait when the time is
+// up, with its channel: a timer that races some work, or else the end of a
+// context. The index is -1 if there is none.
+func (t *Term) ExpiryCase() (index int, channel *Term) {
+	timer, done, races := -1, -1, false
+	cases := t.Waits()
+	for i, c := range cases {
+		switch on := c.Get(On); {
+		case on.Has(After) && !on.Has(Ticks):
+			timer = i
+		case on.Has(Done):
+			done = i
+		default:
+			races = true
+		}
+	}
+	if index = done; timer >= 0 && races {
+		index = timer
+	}
+	if index < 0 {
+		return -1, nil
+	}
+	return index, cases[index].Get(On)
+}
 
 // Succeeds is true of a Fallback that gives a result, or is the func that it calls.
 const Succeeds Key = ".succeeds"
 
-// A BreakerSummary is the part that a function plays in a home-made breaker.
-type BreakerSummary struct{}
+// Tallies reports whether a Breaker guard takes an outcome for a failure.
+func (t *Term) Tallies(o Outcome) Truth {
+	if !t.Has(Reports) {
+		return t.filters(o)
+	}
+	return unanimous(t.Get(Reports).Answers(o), func(reported Outcome) Truth {
+		if reported.Flag != Maybe {
+			return reported.Flag
+		}
+		return t.filters(reported)
+	})
+}
+
+func (t *Term) filters(o Outcome) Truth {
+	if t.Has(Counts) {
+		return t.Get(Counts).Judge(o)
+	}
+	circuit := t.Get(On)
+	if circuit.Get(SkipsBare).IsTrue() && (o.Error.Self == Expiry || o.Error.Self == Canceled.Error.Self) {
+		return No
+	}
+	counts, excuses := circuit.Get(Counts).Judge(o), No
+	if circuit.Has(Excuses) {
+		excuses = circuit.Get(Excuses).Judge(o)
+	}
+	switch {
+	case o.Error.Form == Nil && circuit.Get(ByResult).IsTrue() && counts == No:
+		return Maybe
+	case o.Error.Form == Nil && circuit.Class() != Circuit, counts == No, excuses == Yes:
+		return No
+	case counts == Yes && excuses == No:
+		return Yes
+	}
+	return Maybe
+}
+
+// A BreakerSummary is the part that a function plays in a breaker.
+type BreakerSummary struct {
+	// These name the fields and variables, outliving the call, that a small
+	// function decides its result by, assigns, and counts up.
+	Reads, Writes, Counters []string
+
+	// Judges holds for the errors that it counts, if it is given one and counts only some.
+	Judges *Term
+	// Flagged says that a boolean argument decides what it counts.
+	Flagged bool
+	// Skips says that it counts nothing once the context that it is given has ended.
+	Skips Skips
+
+	Refusal Cause // the sentinel that it returns, if it is asked for leave
+
+	// Flaw is what is wrong with it as a Trips func, or nil.
+	Flaw *TripFlaw
+	// NeverFails says that its error result is always nil.
+	NeverFails bool
+}
+
+// Skips are the ends of a context after which a breaker records nothing.
+type Skips uint8
+
+const (
+	SkipsNothing Skips = iota
+	SkipsCancelled
+	SkipsEnded // for whatever reason
+)
+
+// A TripFlaw keeps a Trips func from opening its circuit in an outage.
+type TripFlaw struct {
+	Kind  TripFlawKind
+	Site  *Site  // of the operator at fault, or of the func
+	Bound string // what a ratio is compared with
+}
+
+// A TripFlawKind is a kind of TripFlaw.
+type TripFlawKind uint8
+
+const (
+	NeverTrips      TripFlawKind = iota
+	RatioAsPercent               // a share of one is compared with a share of a hundred
+	IntegerDivision              // a share is rounded down to zero
+)

@@ -1,7 +1,74 @@
-// Package breaker recognises home-made circuit breakers.
+// Package breaker recognises circuit breakers that are used in two steps, a
+// library's or home-made: code that asks for leave, makes a call, and records
+// how it ended. It also notes what the rules ask about the code under and
+// around a breaker.
 package breaker
 
-import "github.com/resillint/resillint/internal/summary/body"
+import (
+	"slices"
 
-// Mark records what f does.
-func Mark(*body.Function) {}
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/summary/body"
+	"github.com/resillint/resillint/internal/summary/failure"
+)
+
+// Mark puts the call that f makes between those two steps under a Breaker
+// guard, and summarises the part that f plays in other functions' breakers.
+func Mark(f *body.Function) {
+	markExpiries(f)
+	f.Summary.Breaker = model.BreakerSummary{}
+	if slices.ContainsFunc(f.Steps, isAttempt) {
+		markAttempt(f)
+	} else {
+		f.Summary.Breaker = summarizeState(f)
+		f.Summary.Breaker.Flaw = tripFlaw(f)
+	}
+	f.Summary.Breaker.NeverFails = neverFails(f)
+}
+
+// isAttempt reports whether a step is a call that an outage can make fail.
+func isAttempt(s *body.Step) bool {
+	call, ok := s.Instr.(*ssa.Call)
+	return ok && failure.HasError(call) && slices.ContainsFunc(s.Effects, failure.MayFail)
+}
+
+func neverFails(f *body.Function) bool {
+	return body.Fallible(f.SSA.Signature) && !slices.ContainsFunc(f.Returns(), func(ret *ssa.Return) bool {
+		results := body.Returned(ret)
+		return !body.IsZero(results[len(results)-1])
+	})
+}
+
+// markAttempt guards the last call whose failure a breaker records. A
+// library's breaker that records none still guards the last call that it admits.
+func markAttempt(f *body.Function) {
+	records := recordsOf(f)
+	if len(records) == 0 {
+		return
+	}
+	var unheard func()
+	for _, s := range slices.Backward(f.Steps) {
+		if !isAttempt(s) {
+			continue
+		}
+		later := records.after(f, s.Instr)
+		g := later.gate(f, s.Instr)
+		if g == nil {
+			continue
+		}
+		guard := later.judging(f, s.Instr.(*ssa.Call), g.guard)
+		install := func() { f.Guard(s, guard, g.instr) }
+		switch fails := guard.Tallies(model.Failed); {
+		case fails != model.No && (g.library || guard.Tallies(model.Succeeded) == model.No):
+			install()
+			return
+		case g.library && unheard == nil:
+			unheard = install
+		}
+	}
+	if unheard != nil {
+		unheard()
+	}
+}

@@ -1,0 +1,110 @@
+package breaker
+
+import (
+	"cmp"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/summary/body"
+)
+
+// A gate is where a breaker is asked for leave to make a call.
+type gate struct {
+	instr   ssa.Instruction
+	guard   *model.Term
+	library bool
+}
+
+// gate returns the gate before an attempt that the records report to, or nil.
+func (rs records) gate(f *body.Function, attempt ssa.Instruction) *gate {
+	var written []string
+	counts := false
+	for _, r := range rs {
+		if r.op == nil {
+			written, counts = union(written, r.Writes), counts || len(r.Counters) > 0
+		} else if g := admission(f, attempt); g != nil {
+			return g
+		}
+	}
+	if !counts {
+		return nil
+	}
+	for _, b := range f.Blocks() {
+		for _, instr := range b.Instrs {
+			if instr == attempt {
+				return nil
+			}
+			v, ok := instr.(ssa.Value)
+			if !ok || !b.Dominates(attempt.Block()) {
+				continue
+			}
+			if a := accessOf(f, instr); overlap(a.Reads, written) {
+				if exits := refusals(f, v, attempt, 0); len(exits) > 0 {
+					refusal := model.Str(string(cmp.Or(sentinelOf(exits), a.Refusal)))
+					return &gate{instr, newGuard(f.Site(attempt.Pos()), circuitOf(f, a.holder, instr), refusal), false}
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// admission returns the gate of a library's breaker before an attempt, or nil.
+func admission(f *body.Function, attempt ssa.Instruction) *gate {
+	for _, s := range f.Steps {
+		for _, e := range s.Effects {
+			if e.Op.Class() == model.Admit && !e.Under(model.Breaker) && f.Dominates(s.Instr, attempt) {
+				asked := e.Op.Get(model.On)
+				return &gate{s.Instr, newGuard(s.Site, asked.Get(model.On), asked.Get(model.Refusal)), true}
+			}
+		}
+	}
+	return nil
+}
+
+func newGuard(site *model.Site, circuit, refusal *model.Term) *model.Term {
+	return model.New(model.Breaker, site, model.On.Is(circuit), model.Refusal.Is(refusal))
+}
+
+// circuitOf returns a term that stands for the object that holds a breaker's
+// state. A counter's own term would be its value, so it is known by its place.
+func circuitOf(f *body.Function, holder ssa.Value, at ssa.Instruction) *model.Term {
+	switch holder.(type) {
+	case *ssa.Global, *ssa.FreeVar, *ssa.Function:
+		return model.Variable(f.Package.Types.Path() + "." + holder.Name())
+	}
+	return f.Term(holder, at)
+}
+
+// refusals returns the returns that a branch on v, or on something computed
+// from it, takes instead of the attempt.
+func refusals(f *body.Function, v ssa.Value, attempt ssa.Instruction, depth int) []*ssa.Return {
+	const deepest = 4
+	if depth > deepest || v.Referrers() == nil {
+		return nil
+	}
+	var exits []*ssa.Return
+	for _, use := range *v.Referrers() {
+		switch use := use.(type) {
+		case *ssa.If:
+			for _, side := range use.Block().Succs {
+				if !side.Dominates(attempt.Block()) && f.Order(use) < f.Order(attempt) {
+					exits = append(exits, slices.DeleteFunc(slices.Clone(f.Returns()), func(ret *ssa.Return) bool {
+						return !side.Dominates(ret.Block())
+					})...)
+				}
+			}
+		case *ssa.Store: // a named result
+			for _, instr := range use.Block().Instrs {
+				if load, ok := instr.(*ssa.UnOp); ok && load.X == use.Addr {
+					exits = append(exits, refusals(f, load, attempt, depth+1)...)
+				}
+			}
+		case ssa.Value:
+			exits = append(exits, refusals(f, use, attempt, depth+1)...)
+		}
+	}
+	return exits
+}

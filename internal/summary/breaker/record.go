@@ -1,0 +1,142 @@
+package breaker
+
+import (
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/summary/body"
+	"github.com/resillint/resillint/internal/summary/failure"
+)
+
+// A record is an instruction that may tell a breaker how a call ended.
+type record struct {
+	access
+	instr ssa.Instruction
+	op    *model.Term // the Record operation of a library's breaker, or nil
+}
+
+type records []*record
+
+// libraryCounter stands for the count of failures that a library keeps.
+const libraryCounter = "(failures)"
+
+// recordsOf returns the writes to lasting state in f, or none if nothing is counted.
+func recordsOf(f *body.Function) records {
+	var all records
+	counts := false
+	for _, b := range f.Blocks() {
+		for _, instr := range b.Instrs {
+			if _, loads := instr.(*ssa.UnOp); loads {
+				continue
+			}
+			r := record{instr: instr, op: recordOp(f.StepAt(instr))}
+			if r.op == nil {
+				r.access = accessOf(f, instr)
+			} else if r.op.Get(model.Failing).IsTrue() {
+				r.Counters = []string{libraryCounter}
+			}
+			if r.op != nil || len(r.Writes) > 0 {
+				all, counts = append(all, new(r)), counts || r.op != nil || len(r.Counters) > 0
+			}
+		}
+	}
+	if !counts {
+		return nil
+	}
+	return all
+}
+
+// recordOp returns the Record that a step performs. One that a helper performs
+// is decided there, so all that is known of it is that it may be a failure.
+func recordOp(s *body.Step) *model.Term {
+	if s == nil || isAttempt(s) {
+		return nil
+	}
+	for _, e := range s.Effects {
+		if e.Op.Class() != model.Record {
+			continue
+		}
+		if !e.Leaf().Site.Is(s.Site) {
+			return e.Op.With(model.Failing, model.Anything)
+		}
+		return e.Op
+	}
+	return nil
+}
+
+func (r *record) deferred() bool {
+	_, ok := r.instr.(*ssa.Defer)
+	return ok
+}
+
+// unclear reports whether the code does not show when the record is of a failure.
+func (r *record) unclear() bool {
+	if r.op != nil && r.op.Has(model.Failing) && r.op.Get(model.Failing).Kind == model.Unknown {
+		return true
+	}
+	return r.deferred() && (r.op != nil || len(r.Counters) > 0)
+}
+
+// told reports whether an argument decides what is recorded.
+func (r *record) told() bool {
+	return r.Judges != nil || r.Flagged || r.op != nil && !r.op.Has(model.Failing)
+}
+
+// after returns the records that may follow an attempt.
+func (rs records) after(f *body.Function, attempt ssa.Instruction) records {
+	return slices.DeleteFunc(slices.Clone(rs), func(r *record) bool {
+		return f.Order(r.instr) < f.Order(attempt) && !r.deferred()
+	})
+}
+
+// judging returns guard with what the records make of the outcomes of call.
+func (rs records) judging(f *body.Function, call *ssa.Call, guard *model.Term) *model.Term {
+	v := rs.walk(f, func(w *failure.Walker) ([]failure.Path, bool) { return w.Follow(call) })
+	if v == nil || slices.ContainsFunc(rs, (*record).unclear) {
+		// Whatever it counts, a breaker does not count successes.
+		v = &verdict{courses: []model.Course{
+			{When: []model.Test{{Ask: model.IsError, Not: true}}, End: model.End{Flag: model.No}},
+			{When: []model.Test{{Ask: model.IsError}}, End: model.End{Error: model.Error{Form: model.Unrelated}}},
+		}}
+	}
+	guard = guard.With(model.Reports, predicate(f.Site(call.Pos()), v.courses))
+	if v.judges != nil {
+		guard = guard.With(model.Counts, v.judges)
+	}
+	if v.watches != nil {
+		guard = guard.With(model.Watches, v.watches)
+		if v.skips == model.SkipsCancelled {
+			guard = guard.With(model.OnDeadline, model.True)
+		}
+	}
+	return guard
+}
+
+// summarizeRecorder fills in when f, which counts something, counts it.
+func summarizeRecorder(f *body.Function, s *model.BreakerSummary) {
+	given := func(is func(types.Type) bool) bool {
+		return slices.ContainsFunc(f.SSA.Params, func(p *ssa.Parameter) bool { return is(p.Type()) })
+	}
+	if !given(body.IsError) {
+		s.Flagged = given(isBool)
+		return
+	}
+	v := recordsOf(f).walk(f, (*failure.Walker).Given)
+	switch {
+	case v == nil:
+		s.Judges = model.Anything
+	case v.judges != nil:
+		s.Judges, s.Skips = v.judges, v.skips
+	default:
+		s.Judges, s.Skips = predicate(f.Summary.Site, v.courses), v.skips
+	}
+}
+
+func isBool(t types.Type) bool { return types.Identical(t, types.Typ[types.Bool]) }
+
+func predicate(site *model.Site, courses []model.Course) *model.Term {
+	return model.Bind(&model.Func{Name: "verdict", Site: site, Errors: model.ErrorSummary{Courses: courses, OfError: true}})
+}
