@@ -42,8 +42,8 @@ func sources(t *testing.T) map[string]string {
 func readAll(t *testing.T, dir, suffix string) map[string]string {
 	t.Helper()
 	texts, root := make(map[string]string), os.DirFS(dir)
-	err := fs.WalkDir(root, ".", func(name string, _ fs.DirEntry, err error) error {
-		if err != nil || !strings.HasSuffix(name, suffix) {
+	err := fs.WalkDir(root, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() || !strings.HasSuffix(name, suffix) {
 			return err
 		}
 		data, err := fs.ReadFile(root, name)
@@ -56,17 +56,17 @@ func readAll(t *testing.T, dir, suffix string) map[string]string {
 	return texts
 }
 
-// unchecked returns the packages that the fixtures cannot import.
-func unchecked(t *testing.T) map[string]bool {
+// unchecked returns the packages that the fixtures cannot import, with how each was checked instead.
+func unchecked(t *testing.T) map[string]string {
 	t.Helper()
 	data, err := os.ReadFile("unchecked.txt")
 	if err != nil {
 		t.Fatal(err)
 	}
-	paths := make(map[string]bool)
+	paths := make(map[string]string)
 	for line := range strings.Lines(string(data)) {
 		if words := strings.Fields(line); len(words) > 0 && words[0][0] != '#' {
-			paths[words[0]] = true
+			paths[words[0]] = strings.Join(words[1:], " ")
 		}
 	}
 	return paths
