@@ -41,6 +41,8 @@ func (w *walk) prepare(s *state, fr *frame, instr ssa.CallInstruction) call {
 	if !c.callee.IsSet() && !c.callee.IsZero() && body.Builtin(common) == "" {
 		if known := s.described(fr, common.Value, instr); known.IsSet() {
 			c.callee = known
+		} else if method := soleWrapper(fr.Function, common); method != nil {
+			c.callee = model.Box(c.callee, []model.Method{{Name: c.method, Func: method}})
 		}
 	}
 	return c
@@ -83,8 +85,11 @@ func (w *walk) invoke(s *state, c call) []*state {
 	if !c.indirect && w.primitive(s, c) {
 		return []*state{s}
 	}
+	if len(c.args) == 1 && w.literals[c.args[0].Func] != nil && w.literals[c.args[0].Func].SSA.Synthetic != "" && !c.indirect {
+		return w.iterate(s, c.through(c.args[0], "", nil), turns)
+	}
 	target := w.resolve(s, c)
-	if target != nil && w.literals[target.Func] != nil && !c.frame.runs(w.literals[target.Func]) {
+	if target != nil && w.follows(target.Func) != nil && !c.frame.runs(w.literals[target.Func]) {
 		return w.inline(s, c, target)
 	}
 	var outcomes []model.PermitOutcome
@@ -108,6 +113,16 @@ func (w *walk) invoke(s *state, c call) []*state {
 	return states
 }
 
+// iterate runs the body of a range-over-func loop, which returns true to go on.
+func (w *walk) iterate(s *state, loopBody call, turns int) []*state {
+	return each(w.invoke(s, loopBody), func(s *state) []*state {
+		if turns == 1 || len(s.results) != 1 || !s.results[0].IsTrue() {
+			return []*state{s}
+		}
+		return append(w.iterate(s.clone(), loopBody, turns-1), s)
+	})
+}
+
 func each(states []*state, step func(*state) []*state) []*state {
 	var next []*state
 	for _, s := range states {
@@ -126,10 +141,16 @@ func (w *walk) resolve(s *state, c call) *model.Call {
 	if !complete || len(calls) != 1 {
 		return nil
 	}
-	if w.literals[calls[0].Func] == nil {
+	if fn := calls[0].Func; w.literals[fn] == nil && readsArguments(fn) {
 		calls[0].Args = s.foldAll(calls[0].Args)
 	}
 	return calls[0]
+}
+
+// readsArguments reports whether what a function does or returns depends on its arguments.
+func readsArguments(fn *model.Func) bool {
+	return fn.Complete().Permits.Outcomes != nil || slices.ContainsFunc(fn.Results, func(t *model.Term) bool { return t.Open }) ||
+		slices.ContainsFunc(fn.Effects, func(e *model.Effect) bool { return fn.Site == nil || e.Op.Open && e.Op.Has(model.Callee) })
 }
 
 func (fr *frame) runs(f *body.Function) bool {
@@ -169,7 +190,7 @@ func (w *walk) inline(s *state, c call, target *model.Call) []*state {
 	}
 	var joined []*state
 	for _, s := range exits {
-		joined = add(joined, s)
+		joined = w.add(joined, s)
 	}
 	return joined
 }

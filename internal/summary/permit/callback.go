@@ -19,10 +19,6 @@ type callback struct {
 
 // callbacks returns the calls that target makes to those of its arguments that the walk can follow.
 func (w *walk) callbacks(s *state, c call, target *model.Call) []callback {
-	if len(c.args) == 1 && w.literals[c.args[0].Func] != nil && w.literals[c.args[0].Func].SSA.Synthetic != "" {
-		loopBody := callback{call: c.through(c.args[0], "", nil)}
-		return []callback{loopBody}
-	}
 	followed := func(t *model.Term) bool {
 		return t.Kind == model.Boxed || t.Kind == model.Closure && (w.literals[t.Func] != nil || len(t.Args) > 0 || t.Func.Site != nil)
 	}
@@ -54,7 +50,7 @@ func (c call) through(callee *model.Term, method string, args []*model.Term) cal
 // matters reports whether a call runs a func literal of the walk, makes a move, or may call one that does.
 func (w *walk) matters(s *state, c call) bool {
 	target := w.resolve(s, c)
-	return target != nil && (w.literals[target.Func] != nil || outcomesOf(target.Func, nil) != nil ||
+	return target != nil && (w.follows(target.Func) != nil || outcomesOf(target.Func, nil) != nil ||
 		c.callee.Kind == model.Closure && slices.ContainsFunc(c.callee.Args, func(t *model.Term) bool { return t.Kind == model.Closure }))
 }
 
@@ -85,7 +81,7 @@ func (w *walk) callBack(s *state, c call, cb callback) []*state {
 	if !concurrent {
 		states := w.invoke(s, cb.call)
 		for _, s := range states {
-			s.results = passedThrough(s.results, c, cb)
+			s.results = passedThrough(s.results, c)
 		}
 		return append(states, refusals...)
 	}
@@ -102,12 +98,12 @@ func (w *walk) callBack(s *state, c call, cb callback) []*state {
 
 // passedThrough returns the results of a call, given those of its callback.
 // A function that returns what its callback does is taken to pass that on.
-func passedThrough(results []*model.Term, c call, cb callback) []*model.Term {
+func passedThrough(results []*model.Term, c call) []*model.Term {
 	if c.indirect {
 		return results
 	}
 	for _, operand := range c.common().Args {
-		if sig, ok := operand.Type().Underlying().(*types.Signature); ok && cb.path != nil && types.Identical(sig.Results(), c.signature().Results()) {
+		if sig, ok := operand.Type().Underlying().(*types.Signature); ok && types.Identical(sig.Results(), c.signature().Results()) {
 			return results
 		}
 	}
@@ -151,7 +147,7 @@ func verdict(sig *types.Signature, success bool) []*model.Term {
 // unfollowed runs a call that makes no move and calls nothing back, as far as is known.
 func (w *walk) unfollowed(s *state, c call, target *model.Call) []*state {
 	operands := c.args
-	if target == nil && (c.method != "" || c.callee.IsSet()) {
+	if target == nil && (c.method != "" || c.callee.IsSet()) || w.literals[c.callee.Func] != nil {
 		operands = append([]*model.Term{c.callee}, operands...)
 	} else if !c.indirect && c.signature().Recv() != nil && len(operands) > 0 {
 		w.forget(s, operands[0])

@@ -103,7 +103,6 @@ func channelCases(f *body.Function, instr ssa.Instruction) []channelCase {
 
 // mayWrap reports whether f may be one of a pair of functions that wrap a semaphore.
 func mayWrap(f *body.Function, instr ssa.Instruction, c channelCase, channel *model.Term) bool {
-	const smallFunction = 16 // blocks
 	small := len(f.SSA.Blocks) <= smallFunction
 	if f.LoopOf(instr.Block()) != nil {
 		return channel.Lasting() && small && c.Send != nil && !c.item
@@ -120,15 +119,10 @@ func hasInverse(f *body.Function, c channelCase) bool {
 	}
 	if slices.ContainsFunc(casesIn(scope), func(other channelCase) bool {
 		return other.Dir != c.Dir && types.Identical(other.element(), c.element()) && (!c.item || c.Send != nil || other.item)
-	}) && (!c.item || c.Send != nil || slices.ContainsFunc(casesIn(scope), c.putsBack)) {
+	}) {
 		return true
 	}
 	return slices.ContainsFunc(f.Tree(), func(g *body.Function) bool { return wrappedActions(g)[inverse(c.action())] })
-}
-
-// putsBack reports whether a send may return to its channel what c received.
-func (c channelCase) putsBack(send channelCase) bool {
-	return send.Send != nil && types.Identical(send.element(), c.element())
 }
 
 func casesIn(f *body.Function) []channelCase {
@@ -154,10 +148,8 @@ func wrappedActions(f *body.Function) actions {
 	return body.Of(f, func(f *body.Function) actions {
 		all := actions{}
 		for _, s := range f.Steps {
-			for _, o := range outcomesAt(f, s.Instr) {
-				for _, move := range o.Moves {
-					all[move.Action] = true
-				}
+			for _, move := range wrappedMoves(f, s.Instr) {
+				all[move.Action] = true
 			}
 		}
 		return all
@@ -203,6 +195,8 @@ func (w *walk) channelMove(s *state, fr *frame, instr ssa.Instruction, c channel
 	move := &model.Move{
 		Action: c.action(), Kind: model.Slots, On: on, Known: s.described(fr, c.Chan, instr), Weight: model.True,
 		Family: w.familyOf(on), Site: fr.Site(c.Pos), Waits: blocks,
+		// Nobody can tell whether it has taken anything.
+		Optional: !blocks && !checked(instr),
 	}
 	switch {
 	case !c.item:
@@ -222,7 +216,7 @@ func (w *walk) choose(s *state, fr *frame, instr ssa.Instruction, cases []channe
 	for i, c := range cases {
 		switch move := moves[i]; {
 		case i == chosen && move != nil:
-			move.Optional = !w.takes(*move, fr.manner) && (len(cases) > 1 || !move.Waits)
+			move.Optional = move.Optional || !w.takes(*move, fr.manner) && (len(cases) > 1 || !move.Waits)
 			item = move.Item
 			w.make(s, *move, w.casePoint(fr, instr, c), fr.manner)
 		case move != nil && w.takes(*move, fr.manner):

@@ -71,7 +71,7 @@ func (w *walk) judgeStrays() {
 	for _, stray := range w.found.Strays {
 		if stray.Fault == ForCaller {
 			for _, t := range w.found.Takes {
-				if slices.ContainsFunc(t.Ends, func(e End) bool { return e.Kind == Released && e.At == stray.At }) {
+				if slices.ContainsFunc(t.Ends, func(e End) bool { return e.Kind == Released && e.At == stray.At && e.Release.Site.Is(stray.Site) }) {
 					stray.Fault, stray.Take = Skipped, t
 				}
 			}
@@ -132,6 +132,7 @@ func (w *walk) close(fr *frame, s *state, exits []*state) (o model.PermitOutcome
 			if end.Kind == Kept {
 				end.Fails = body.Fallible(w.root.SSA.Signature) && !o.Results[len(o.Results)-1].IsZero()
 				end.Sure = end.Fails && o.Results[len(o.Results)-1].IsTrue()
+				end.Final = !slices.ContainsFunc(exits, func(other *state) bool { return other.ret == s.ret && other.released(e.take) })
 				end.Unannounced = slices.ContainsFunc(exits, func(other *state) bool { return other.released(e.take) && w.confusable(s, other) })
 			}
 			move := e.move

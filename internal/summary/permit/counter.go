@@ -3,6 +3,7 @@ package permit
 import (
 	"go/token"
 	"go/types"
+	"maps"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -14,42 +15,66 @@ import (
 
 // A count is a step up or down of a number that goroutines share.
 type count struct {
-	addr ssa.Value
+	addr ssa.Value // of the number, or a map of numbers
 	up   bool
 }
 
 // counts are the instructions of a function that may move a permit by counting.
 type counts map[ssa.Instruction]count
 
-// countsOf returns every step down that is atomic or made under a lock, and
-// each such step up of a number that the function compares with a limit.
+// countsOf returns the steps, atomic or made under a lock, that may move a
+// permit: one up that a limit guards, and one down unless it undoes any other.
 func countsOf(f *body.Function) counts {
 	return body.Of(f, func(f *body.Function) counts {
-		var all counts
-		locks := slices.ContainsFunc(f.Steps, func(s *body.Step) bool { return s.Call() != nil && catalog.Locks(body.Callee(s.Call())) })
-		add := func(instr ssa.Instruction, c count) {
-			if c.addr == nil || c.up && !comparesWithLimit(f, c.addr) {
-				return
-			}
-			if all == nil {
-				all = counts{}
-			}
-			all[instr] = c
-		}
-		for _, s := range f.Steps {
-			if call := s.Call(); call != nil {
-				add(s.Instr, atomicCount(call))
+		all := stepsOf(f)
+		var statistics []ssa.Value
+		for instr, c := range all {
+			if c.up && !admits(f, instr, c.addr) {
+				statistics = append(statistics, c.addr)
 			}
 		}
-		for _, b := range f.Blocks() {
-			for i := 0; locks && i < len(b.Instrs); i++ {
-				if store, ok := b.Instrs[i].(*ssa.Store); ok {
-					add(store, stepOf(store.Addr, store.Val))
-				}
-			}
-		}
+		maps.DeleteFunc(all, func(_ ssa.Instruction, c count) bool {
+			return slices.ContainsFunc(statistics, func(addr ssa.Value) bool { return sameVariable(addr, c.addr) })
+		})
 		return all
 	})
+}
+
+func stepsOf(f *body.Function) counts {
+	const largest = 48 // blocks of a function that admits callers
+	if len(f.SSA.Blocks) > largest {
+		return nil
+	}
+	var all counts
+	add := func(instr ssa.Instruction, c count) {
+		if c.addr != nil && all == nil {
+			all = counts{}
+		}
+		if c.addr != nil {
+			all[instr] = c
+		}
+	}
+	locks := false
+	for _, s := range f.Steps {
+		if call := s.Call(); call != nil {
+			add(s.Instr, atomicCount(call))
+			locks = locks || catalog.Locks(body.Callee(call))
+		}
+	}
+	if !locks {
+		return all
+	}
+	for _, b := range f.Blocks() {
+		for _, instr := range b.Instrs {
+			switch store := instr.(type) {
+			case *ssa.Store:
+				add(store, stepOf(store.Addr, store.Val))
+			case *ssa.MapUpdate:
+				add(store, stepOf(store.Map, store.Value))
+			}
+		}
+	}
+	return all
 }
 
 func atomicCount(call *ssa.CallCommon) count {
@@ -100,6 +125,8 @@ func reads(v, addr ssa.Value) bool {
 	switch v := v.(type) {
 	case *ssa.UnOp:
 		return v.Op == token.MUL && sameVariable(v.X, addr)
+	case *ssa.Lookup:
+		return sameVariable(v.X, addr)
 	case *ssa.Convert:
 		return reads(v.X, addr)
 	case *ssa.BinOp:
@@ -122,19 +149,45 @@ func sameVariable(a, b ssa.Value) bool {
 	return a == b
 }
 
-func comparesWithLimit(f *body.Function, addr ssa.Value) bool {
+// admits reports whether a step up goes with a test against a limit. Either
+// the step is made only below the limit, or being above it then ends the function.
+func admits(f *body.Function, step ssa.Instruction, addr ssa.Value) bool {
 	for _, b := range f.Blocks() {
 		for _, instr := range b.Instrs {
 			test, ok := instr.(*ssa.BinOp)
 			if !ok || !slices.Contains([]token.Token{token.LSS, token.LEQ, token.GTR, token.GEQ}, test.Op) {
 				continue
 			}
-			if reads(test.X, addr) && isLimit(f, test.Y) || reads(test.Y, addr) && isLimit(f, test.X) {
+			onLeft := reads(test.X, addr) && isLimit(f, test.Y)
+			if !onLeft && !(reads(test.Y, addr) && isLimit(f, test.X)) {
+				continue
+			}
+			branch, ok := body.Last(b).(*ssa.If)
+			if !ok || branch.Cond != test {
+				return f.Dominates(step, test) // the answer is kept or returned
+			}
+			over := b.Succs[1]
+			if onLeft == (test.Op == token.GTR || test.Op == token.GEQ) {
+				over = b.Succs[0]
+			}
+			if turnsAway(f, over, step) {
 				return true
 			}
 		}
 	}
 	return false
+}
+
+// turnsAway reports whether a branch waits, or returns without the step or the work after it.
+func turnsAway(f *body.Function, over *ssa.BasicBlock, step ssa.Instruction) bool {
+	for len(over.Succs) == 1 && len(over.Succs[0].Preds) == 1 {
+		over = over.Succs[0]
+	}
+	if loop := f.LoopOf(over); loop != nil && !loop.Contains(step.Block()) {
+		return f.Order(step) > f.Order(body.Last(over))
+	}
+	_, returns := body.Last(over).(*ssa.Return)
+	return returns && over != step.Block()
 }
 
 // isLimit reports whether v is neither zero nor a figure that changes, such as a high-water mark.
@@ -155,12 +208,22 @@ func isLimit(f *body.Function, v ssa.Value) bool {
 	return !body.IsZero(v)
 }
 
-func (w *walk) count(s *state, on *model.Term, c count, at *Point, m manner) {
+func (w *walk) countMove(on *model.Term, up bool, at *Point) model.Move {
 	move := model.Move{Action: model.Release, Kind: model.Count, On: on, Known: on, Weight: model.True, Family: w.familyOf(on), Site: at.Site}
-	if c.up {
+	if up {
 		move.Action = model.Acquire
 	}
-	w.make(s, move, at, m)
+	return move
+}
+
+// count makes the move of a store, and reports whether it is one.
+func (w *walk) count(s *state, fr *frame, store ssa.Instruction) bool {
+	step, ok := countsOf(fr.Function)[store]
+	if ok {
+		at := w.point(fr, store)
+		w.make(s, w.countMove(s.value(fr, step.addr), step.up, at), at, fr.manner)
+	}
+	return ok
 }
 
 // atomic runs an atomic operation, and reports whether c is one. A
@@ -172,7 +235,7 @@ func (w *walk) atomic(s *state, c call) bool {
 	}
 	args := c.args
 	if step, ok := countsOf(c.frame.Function)[c.instr]; ok {
-		if w.count(s, args[0], step, c.at, c.manner); op == catalog.AtomicCompareAndSwap {
+		if w.make(s, w.countMove(args[0], step.up, c.at), c.at, c.manner); op == catalog.AtomicCompareAndSwap {
 			s.results = []*model.Term{model.True}
 		}
 		return true

@@ -10,21 +10,18 @@ import (
 const (
 	mostOutcomes = 12
 	mostHops     = 6
-	// A move that may be a mere signal or statistic is followed less far.
-	mostUnprovenHops = 2
 )
 
 // export adds a move to those that callers see, if they can tell its semaphore.
 func (w *walk) export(moves []model.Move, move model.Move, carried bool) []model.Move {
-	most := mostHops
-	if !move.Proven && move.Kind != model.Units && move.Kind != model.Turns {
-		most = mostUnprovenHops
+	if !move.Proven && (move.Kind == model.Slots || move.Kind == model.Count) && !w.mayWrap(move) {
+		return moves
 	}
 	local := move.On.Kind == model.Object && !move.On.Lasting()
 	lookedUp := !move.On.Lasting() && (move.Kind == model.Count || move.Item != nil)
 	// An object from a pool is worth following only to and from the caller.
 	queued := move.Item != nil && !carried && !move.Item.Lasting()
-	if move.Hops >= most || (local || lookedUp) && !carried || queued {
+	if move.Hops >= mostHops || (local || lookedUp) && !carried || queued {
 		return moves
 	}
 	if !constant(move.Weight) && !move.Weight.Lasting() {
@@ -35,6 +32,24 @@ func (w *walk) export(moves []model.Move, move model.Move, carried bool) []model
 	}
 	move.Known = nil
 	return append(moves, move)
+}
+
+// mayWrap reports whether a move that could be a mere signal or statistic is
+// worth showing to callers. The further it is from the function, the less else that may do.
+func (w *walk) mayWrap(move model.Move) bool {
+	const tiny, mostHops = 6, 2 // blocks, wrappers
+	blocks := len(w.root.SSA.Blocks)
+	switch {
+	case move.Hops > mostHops:
+		return false
+	case move.Optional && move.Kind == model.Slots && move.Action == model.Send && model.Same(move.Known.Get(model.Capacity), model.True):
+		return false // a wake-up call
+	case move.Deferred && !move.Optional:
+		return true
+	case move.Hops == 0 && (!move.Optional || move.Kind == model.Count):
+		return blocks <= smallFunction
+	}
+	return blocks <= tiny
 }
 
 // portable returns a carrier in the terms of the model, with the methods that release.

@@ -33,7 +33,7 @@ func (w *walk) start(s *state, c call, recovered bool) []*state {
 		// What the goroutine alone did with a channel must not pair up with what its starter does.
 		s.ledger = slices.DeleteFunc(s.ledger, func(e entry) bool { return e.status != held && e.status != owed && e.owner == at && !e.lent })
 		s.work = starter.work
-		joined = add(joined, s)
+		joined = w.add(joined, s)
 	}
 	return joined
 }

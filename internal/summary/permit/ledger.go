@@ -63,6 +63,11 @@ func (s *state) holding() []*entry {
 	return entries
 }
 
+// permitsOf returns what s holds of the semaphore of a move.
+func (s *state) permitsOf(move model.Move) []*entry {
+	return slices.DeleteFunc(s.holding(), func(e *entry) bool { return !sameSemaphore(e.move, move) })
+}
+
 // find returns the latest entry with a status that is, or else may be, for the semaphore of a move.
 func (s *state) find(st status, move model.Move) *entry {
 	for _, match := range []func(a, b model.Move) bool{sameSemaphore, mayBeSame} {
@@ -114,8 +119,8 @@ func (w *walk) takes(move model.Move, m manner) bool {
 	switch {
 	case move.Kind != model.Slots:
 		return move.Action == model.Acquire
-	case move.Item != nil:
-		return move.Action == model.Receive
+	case move.Item != nil || move.Optional:
+		return move.Action == model.Receive && !move.Optional
 	}
 	channel := channelKey{family: move.Family}
 	if definite(move.On) || move.Family == "" {
@@ -153,7 +158,7 @@ func (w *walk) make(s *state, move model.Move, at *Point, m manner) {
 
 func (w *walk) takeAt(at *Point, move model.Move) *Take {
 	for _, t := range w.found.Takes {
-		if t.At == at && t.Family == move.Family && t.Kind == move.Kind {
+		if t.At == at && (t.Site.Is(move.Site) && t.Family == move.Family || sameSemaphore(t.Move, move)) {
 			t.Waits = t.Waits || move.Waits
 			return t
 		}
@@ -225,6 +230,9 @@ func (w *walk) acquire(s *state, move model.Move, at *Point, m manner) {
 func (w *walk) release(s *state, move model.Move, at *Point, m manner) {
 	move.Optional = move.Optional || m.once
 	e := s.find(held, move)
+	if e != nil && e.move.Action == move.Action {
+		return
+	}
 	if e == nil || !sameSemaphore(e.move, move) && s.exactly(released, move) {
 		w.stray(s, move, at, m)
 		return
@@ -235,6 +243,16 @@ func (w *walk) release(s *state, move model.Move, at *Point, m manner) {
 	part := Stray{Move: move, At: at, Defer: m.deferred, Fault: OtherWeight, Take: e.take}
 	switch {
 	case model.Same(e.move.Weight, move.Weight) || w.isVague(e.move.Weight) || w.isVague(move.Weight):
+	case (!isConstant || !givesConstant) && len(s.permitsOf(move)) > 1:
+		// It is taken to be the sum of their weights, unless it is one of them.
+		all := s.permitsOf(move)
+		if i := slices.IndexFunc(all, func(e *entry) bool { return model.Same(e.move.Weight, move.Weight) }); i >= 0 {
+			all = all[i : i+1]
+		}
+		for _, e := range all {
+			w.settle(e, move, at, m)
+		}
+		return
 	case !isConstant || !givesConstant:
 		if e.parts = append(slices.Clip(e.parts), part); len(e.parts) == 1 {
 			return

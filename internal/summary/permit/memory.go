@@ -83,7 +83,7 @@ func (s *state) fold(t *model.Term) *model.Term {
 }
 
 func (s *state) foldTo(t *model.Term, depth int) *model.Term {
-	if depth == 0 || t.Identity() == 0 || constant(t) || t.Kind == model.Closure {
+	if depth == 0 || len(s.memory) == 0 || t.Identity() == 0 || constant(t) || t.Kind == model.Closure {
 		return t
 	}
 	id := t.Identity()

@@ -61,9 +61,16 @@ func (w *walk) apply(s *state, c call, target *model.Call, outcomes []model.Perm
 		return w.applyReleases(s, c, target, translated)
 	}
 	s.guard(c.at)
+	waives := slices.ContainsFunc(translated, func(o model.PermitOutcome) bool { return len(o.Moves) == 0 && !c.fails(o) && !c.mayFail(o) })
 	var states []*state
 	for _, o := range translated {
+		if waives && slices.ContainsFunc(o.Moves, func(move model.Move) bool { return s.exactly(held, move) }) {
+			continue // it knows that the permit is held
+		}
 		t := s.clone()
+		if waives && s.exactly(held, wanted[0]) {
+			o.When = nil
+		}
 		fails := c.fails(o)
 		if !t.assumeAll(o.When) || fails && body.Fallible(c.signature()) && w.takesAny(o, c) {
 			continue // a wrapper that fails while it holds is at fault itself
@@ -137,10 +144,10 @@ func (w *walk) applyReleases(s *state, c call, target *model.Call, outcomes []mo
 			move.Optional = move.Optional || optional
 			w.release(t, move, c.at, c.manner)
 		}
-		states = add(states, t)
+		states = w.add(states, t)
 	}
 	if !w.trial && slices.ContainsFunc(outcomes, func(o model.PermitOutcome) bool { return o.Careless }) {
-		states = add(states, s)
+		states = w.add(states, s)
 	}
 	for _, t := range states {
 		if t.results = nil; !c.indirect {

@@ -10,7 +10,6 @@ package permit
 
 import (
 	"go/types"
-	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -27,7 +26,7 @@ func Mark(f *body.Function) {
 		f.Marks |= model.Recovers
 	}
 	record := Of(f)
-	f.Summary.Permits.Outcomes = record.outcomes
+	f.Summary.Permits.Outcomes, f.Incomplete = record.outcomes, f.Incomplete || record.incomplete
 	for _, t := range record.Takes {
 		if t.Kind == model.Turns || !t.Proven {
 			continue
@@ -46,8 +45,7 @@ func Mark(f *body.Function) {
 // Of returns what the walk of f found.
 func Of(f *body.Function) *Record {
 	return body.Of(f, func(f *body.Function) *Record {
-		// A func literal has steps by now if f runs it.
-		if !slices.ContainsFunc(f.Tree(), touchesPermits) {
+		if !worthWalking(f) {
 			return nothing
 		}
 		return newWalk(f).record()
@@ -60,16 +58,6 @@ func (t *Take) guard(handed bool) *model.Term {
 	return model.New(model.Permit, t.At.Site,
 		model.On.Is(t.Known), model.Family.Is(model.Str(t.Family)), model.HandedOver.Is(model.Bool(handed)),
 		model.Counted.Is(model.Bool(t.Kind == model.Count || t.Item != nil)))
-}
-
-// touchesPermits is a cheap test that spares most functions the walk.
-func touchesPermits(f *body.Function) bool {
-	for _, s := range f.Steps {
-		if len(channelCases(f, s.Instr)) > 0 || outcomesAt(f, s.Instr) != nil {
-			return true
-		}
-	}
-	return f.Steps != nil && len(countsOf(f)) > 0
 }
 
 // Moves reports whether a call in f may take or release a permit for f.
@@ -98,6 +86,9 @@ func outcomesAt(f *body.Function, instr ssa.Instruction) []model.PermitOutcome {
 		if outcomes := outcomesOf(fn, call.Common().Signature()); outcomes != nil {
 			return outcomes
 		}
+	}
+	if fn := soleWrapper(f, call.Common()); fn != nil {
+		return outcomesOf(fn, call.Common().Signature())
 	}
 	return nil
 }

@@ -16,10 +16,9 @@ type Record struct {
 	// Inlined are the func literals that were walked as part of the function.
 	// Their own records lack that context.
 	Inlined []*body.Function
-	// Incomplete is true if the function had too many paths. Nothing else is then set.
-	Incomplete bool
 
-	outcomes []model.PermitOutcome
+	incomplete bool // the function has too many paths, and nothing else is set
+	outcomes   []model.PermitOutcome
 }
 
 // A Point is an instruction of the function or of a func literal in it.
@@ -68,6 +67,7 @@ type End struct {
 	// Of a permit that is Kept: the function Fails, or gives results that its
 	// caller cannot tell from those of a path that releases.
 	Fails, Unannounced bool
+	Final              bool // no path that releases takes the same return
 	Sure               bool // it Fails for certain
 }
 

@@ -83,7 +83,12 @@ func (w *walk) primitive(s *state, c call) bool {
 	case "":
 		return w.atomic(s, c)
 	case "append":
-		s.results = []*model.Term{model.ListOf(s.foldAll(c.args)...)}
+		w.escape(s, c, c.args[1], false)
+	case "delete":
+		// Dropping the entry is one way to count a key down to zero.
+		if move := w.countMove(c.args[0], false, c.at); s.exactly(held, move) {
+			w.release(s, move, c.at, c.manner)
+		}
 	case "len", "cap", "min", "max":
 		if _, varies := common.Args[0].Type().Underlying().(*types.Chan); !varies || name == "cap" {
 			s.results = []*model.Term{w.derive(name, c.args...)}

@@ -46,13 +46,18 @@ func (s *state) alike(t *state) bool {
 	return slices.EqualFunc(s.ledger, t.ledger, entry.alike) && slices.EqualFunc(s.defers, t.defers, (*deferred).alike)
 }
 
-// mostAlike is how many states that are alike may stay apart. Keeping some
-// apart lets a later branch agree with an earlier one.
-const mostAlike = 6
+// mostAlike returns how many states that are alike may stay apart. Keeping
+// some apart lets a later branch agree with an earlier one.
+func (w *walk) mostAlike() int {
+	if len(w.root.SSA.Blocks) > 2*smallFunction {
+		return 2
+	}
+	return 6
+}
 
 // add returns states with s among them. It is joined with another where that
 // loses nothing, and with the nearest when there are too many.
-func add(states []*state, s *state) []*state {
+func (w *walk) add(states []*state, s *state) []*state {
 	alike, nearest, least := 0, -1, 0
 	for i, t := range states {
 		if !s.alike(t) {
@@ -63,11 +68,11 @@ func add(states []*state, s *state) []*state {
 			nearest, least = i, d
 		}
 	}
-	if nearest < 0 || least > 1 && alike < mostAlike {
+	if nearest < 0 || least > 1 && alike < w.mostAlike() {
 		return append(states, s)
 	}
 	s.join(states[nearest])
-	return add(slices.Delete(states, nearest, nearest+1), s)
+	return w.add(slices.Delete(states, nearest, nearest+1), s)
 }
 
 // distance measures what a join would lose. It is 1 if the states differ only

@@ -12,9 +12,9 @@ import (
 	"github.com/resillint/resillint/internal/summary/body"
 )
 
-// Limits of a walk. A function that exceeds one has an Incomplete record.
+// Limits of a walk. A function that exceeds one is marked Incomplete.
 const (
-	mostInstructions = 400_000 // run on behalf of a state
+	mostInstructions = 100_000 // run on behalf of a state
 	mostStates       = 256     // at one block
 )
 
@@ -88,7 +88,7 @@ func (w *walk) record() *Record {
 	}
 	exits := w.run(fr, s)
 	if w.budget < 0 {
-		return &Record{Incomplete: true}
+		return &Record{incomplete: true}
 	}
 	w.conclude(fr, exits)
 	return w.found
@@ -154,7 +154,9 @@ func (w *walk) step(s *state, fr *frame, instr ssa.Instruction) []*state {
 	case *ssa.Store:
 		w.assign(s, fr, instr)
 	case *ssa.MapUpdate:
-		w.publish(s, fr, instr, s.value(fr, instr.Value))
+		if !w.count(s, fr, instr) {
+			w.publish(s, fr, instr, s.value(fr, instr.Value))
+		}
 	case *ssa.Send, *ssa.Select:
 		return w.communicate(s, fr, instr)
 	case *ssa.Defer:
@@ -175,14 +177,25 @@ func (w *walk) step(s *state, fr *frame, instr ssa.Instruction) []*state {
 func (w *walk) assign(s *state, fr *frame, instr *ssa.Store) {
 	owner, key := s.place(fr, instr.Addr)
 	value := s.value(fr, instr.Val)
-	s.store(owner, key, value)
+	if key == "" || bears(instr.Val.Type()) && (!isVarargs(instr.Addr) || len(s.holding()) > 0 || value.IsSet() && !constant(value)) {
+		s.store(owner, key, value)
+	}
 	_, local := instr.Addr.(*ssa.Alloc)
 	_, captured := instr.Addr.(*ssa.FreeVar)
-	if step, ok := countsOf(fr.Function)[instr]; ok {
-		w.count(s, s.value(fr, instr.Addr), step, w.point(fr, instr), fr.manner)
-	} else if !local && (!captured || owner.Lasting()) && !owner.Has(made) && !isVarargs(instr.Addr) {
+	if !w.count(s, fr, instr) && !local && (!captured || owner.Lasting()) && !owner.Has(made) && !isVarargs(instr.Addr) {
 		w.publish(s, fr, instr, value)
 	}
+}
+
+// bears reports whether a field of type t may bear on a permit.
+func bears(t types.Type) bool {
+	switch t := t.Underlying().(type) {
+	case *types.Basic:
+		return t.Info()&(types.IsBoolean|types.IsInteger) != 0
+	case *types.Map:
+		return false
+	}
+	return true
 }
 
 func isVarargs(addr ssa.Value) bool {
@@ -233,7 +246,7 @@ func (w *walk) jump(s *state, fr *frame, from *ssa.BasicBlock, edge int) {
 			return ok && v.Parent() == fr.SSA && (last[v] < here || !instr.Block().Dominates(to) || instr.Block() == to && merged[v] == nil)
 		})
 	}
-	fr.pending[to] = add(fr.pending[to], s)
+	fr.pending[to] = w.add(fr.pending[to], s)
 }
 
 func isNumber(t types.Type) bool {

@@ -1,0 +1,90 @@
+package permit
+
+import (
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/summary/body"
+)
+
+// Most channels and counters have nothing to do with permits. The tests here
+// spare their functions the walk.
+
+// smallFunction is the number of blocks up to which a function may be a wrapper.
+const smallFunction = 24
+
+// sightings are the moves that a function may make itself, in the engine's terms.
+type sightings []model.Move
+
+func sightingsOf(f *body.Function) sightings {
+	if f.Steps == nil {
+		return nil // a func literal has steps by now if its parent runs it
+	}
+	return body.Of(f, func(f *body.Function) sightings {
+		var all sightings
+		for _, s := range f.Steps {
+			for _, c := range channelCases(f, s.Instr) {
+				all = append(all, model.Move{Action: c.action(), Kind: model.Slots, On: f.Term(c.Chan, s.Instr)})
+			}
+			all = append(all, wrappedMoves(f, s.Instr)...)
+		}
+		for _, c := range countsOf(f) {
+			all = append(all, model.Move{Kind: model.Count, Proven: c.up})
+		}
+		return all
+	})
+}
+
+// wrappedMoves returns the moves of what instr calls.
+func wrappedMoves(f *body.Function, instr ssa.Instruction) []model.Move {
+	var moves []model.Move
+	for _, o := range outcomesAt(f, instr) {
+		moves = append(moves, o.Moves...)
+	}
+	return moves
+}
+
+// worthWalking reports whether f certainly deals with permits, makes both moves
+// on one channel or counter, or is small enough to wrap one of them.
+func worthWalking(f *body.Function) bool {
+	var all sightings
+	blocks := 0
+	for _, g := range f.Tree() {
+		if moves := sightingsOf(g); moves != nil || g == f {
+			all, blocks = append(all, moves...), blocks+len(g.SSA.Blocks)
+		}
+	}
+	return slices.ContainsFunc(all, func(move model.Move) bool {
+		if move.Proven || move.Kind == model.Units || move.Kind == model.Turns || blocks <= smallFunction {
+			return true
+		}
+		return move.Kind == model.Count && move.Action == model.Acquire || move.Action == model.Send && slices.ContainsFunc(all, func(other model.Move) bool {
+			return other.Action == model.Receive && mayBeOneChannel(move.On, other.On)
+		})
+	})
+}
+
+// mayBeOneChannel compares two channels by where they are made or kept.
+// Their terms may be those of different functions.
+func mayBeOneChannel(a, b *model.Term) bool {
+	if a.Site != nil && b.Site != nil {
+		return a.Site.Is(b.Site)
+	}
+	x, y := plain(a), plain(b)
+	named := func(t *model.Term) bool { return t.Kind == model.Selection || t.Kind == model.Global }
+	return !named(x) || !named(y) || x.Name == y.Name
+}
+
+// follows returns the body of a func literal that the walk runs in place, or nil.
+// One that is long and moves no permit is treated like any other function.
+func (w *walk) follows(fn *model.Func) *body.Function {
+	const short = 8 // blocks
+	literal := w.literals[fn]
+	if literal != nil && (len(literal.SSA.Blocks) <= short || literal.SSA.Synthetic != "" ||
+		slices.ContainsFunc(literal.Tree(), func(g *body.Function) bool { return sightingsOf(g) != nil || g.Steps == nil })) {
+		return literal
+	}
+	return nil
+}

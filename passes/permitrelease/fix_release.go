@@ -1,0 +1,227 @@
+package permitrelease
+
+import (
+	"cmp"
+	"go/ast"
+	"go/token"
+	"slices"
+
+	"github.com/resillint/resillint/internal/edit"
+	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/rule"
+	"github.com/resillint/resillint/internal/summary/body"
+	"github.com/resillint/resillint/internal/summary/permit"
+)
+
+func fixBadRelease(p *rule.Pass, t take, s stray) *rule.Fix {
+	switch {
+	case s.Fault == permit.AfterFailure && !t.Checked:
+		return unsafe(fixUnchecked(p, t))
+	case s.Fault == permit.AfterFailure:
+		return cmp.Or(fixEarlyDefer(p, t, s), unsafe(fixFallThrough(p, t)))
+	case s.Fault == permit.Twice:
+		return fixRepeat(p, t, s)
+	case s.Fault == permit.OtherSemaphore || s.Fault == permit.OtherWeight:
+		return unsafe(fixOperands(p, t, s))
+	}
+	return nil
+}
+
+// fixEarlyDefer moves a defer below the check of the acquire.
+func fixEarlyDefer(p *rule.Pass, t take, s stray) *rule.Fix {
+	if s.Defer == nil {
+		return nil
+	}
+	deferred, check := releaseStmt(p, s.Defer), checkOf(p, t)
+	if deferred == nil || check == nil || !leaves(check.Body.List) || !onlyReleases(p, deferred.(*ast.DeferStmt), s) {
+		return nil
+	}
+	if list, i := edit.Siblings(p.Pass, deferred); slices.Index(list, ast.Stmt(check)) < i {
+		return nil
+	}
+	e := edit.New(p.Pass)
+	if !e.Movable(deferred, check.End()) {
+		return nil
+	}
+	e.InsertAfter(check, e.Cut(deferred, ""))
+	return fixOf(e, "Move the defer below the check")
+}
+
+func onlyReleases(p *rule.Pass, deferred *ast.DeferStmt, s stray) bool {
+	literal, ok := deferred.Call.Fun.(*ast.FuncLit)
+	return !ok || len(literal.Body.List) == 1 && literal.Body.List[0] == releaseStmt(p, s.At)
+}
+
+// checkOf returns the if statement whose body runs when t's acquire has failed, or nil.
+func checkOf(p *rule.Pass, t take) *ast.IfStmt {
+	stmt := edit.Stmt(p.Pass, t.At.Site.Pos)
+	list, i := edit.Siblings(p.Pass, stmt)
+	if i < 0 {
+		return nil
+	}
+	// The results of an acquire in a func literal reach the check through a variable.
+	if t.At.In != t.function && t.At.In.Parent != nil {
+		if outer := edit.Stmt(p.Pass, t.At.In.SSA.Pos()); outer != nil && len(list) == 1 {
+			list, i = edit.Siblings(p.Pass, outer)
+		}
+	}
+	for _, next := range list[i:] {
+		check, ok := next.(*ast.IfStmt)
+		if !ok {
+			continue
+		}
+		if success, known := testsSuccess(p, check.Cond); !known || success || check.Else != nil || !testsResult(p, stmt, check, t.At.Site.Pos) {
+			return nil
+		}
+		return check
+	}
+	return nil
+}
+
+// testsResult reports whether check tests what the acquire at pos, in stmt, returns.
+func testsResult(p *rule.Pass, stmt ast.Stmt, check *ast.IfStmt, pos token.Pos) bool {
+	if check.Cond.Pos() <= pos && pos < check.Cond.End() {
+		return true
+	}
+	if stmt == check {
+		stmt = check.Init
+	}
+	assign, ok := stmt.(*ast.AssignStmt)
+	if !ok {
+		return false
+	}
+	result, _ := assign.Lhs[len(assign.Lhs)-1].(*ast.Ident)
+	return result != nil && slices.ContainsFunc(slices.Collect(ast.Preorder(check.Cond)), func(n ast.Node) bool {
+		id, ok := n.(*ast.Ident)
+		return ok && p.TypesInfo.Uses[id] == p.TypesInfo.ObjectOf(result)
+	})
+}
+
+// fixFallThrough makes the branch for a failed acquire return.
+func fixFallThrough(p *rule.Pass, t take) *rule.Fix {
+	check := checkOf(p, t)
+	if check == nil || len(check.Body.List) == 0 || leaves(check.Body.List) || t.At.In != t.function {
+		return nil
+	}
+	e, err := edit.New(p.Pass), ""
+	if test, ok := check.Cond.(*ast.BinaryExpr); ok && body.IsError(p.TypesInfo.TypeOf(test.X)) {
+		if id, ok := test.X.(*ast.Ident); ok {
+			err = id.Name
+		}
+	}
+	if err == "" && edit.Func(p.Pass, check.Pos()).ReturnsError() {
+		return nil
+	}
+	e.InsertAfter(check.Body.List[len(check.Body.List)-1], giveUp(p, e, t, err))
+	return fixOf(e, "Give up when the acquire fails")
+}
+
+// fixUnchecked handles the error of an acquire.
+func fixUnchecked(p *rule.Pass, t take) *rule.Fix {
+	stmt, call := edit.Stmt(p.Pass, t.At.Site.Pos), edit.Call(p.Pass, t.At.Site.Pos)
+	switch stmt.(type) {
+	case *ast.ExprStmt, *ast.AssignStmt:
+	default:
+		return nil
+	}
+	if call == nil || !body.IsError(p.TypesInfo.TypeOf(call)) {
+		return nil
+	}
+	e := edit.New(p.Pass)
+	e.Replace(stmt, "if err := "+e.Text(call)+"; err != nil "+edit.Block(giveUp(p, e, t, "err")))
+	return fixOf(e, "Handle the error of the acquire")
+}
+
+// giveUp returns a statement that skips the work after a failed acquire. A loop
+// whose function cannot report that is left, so that what follows it still runs.
+func giveUp(p *rule.Pass, e *edit.Editor, t take, err string) string {
+	pos := t.At.Site.Pos
+	if !edit.Func(p.Pass, pos).ReturnsError() {
+		switch edit.Parent(p.Pass, edit.Parent(p.Pass, edit.Stmt(p.Pass, pos))).(type) {
+		case *ast.ForStmt, *ast.RangeStmt:
+			return "break"
+		}
+	}
+	return e.Return(pos, err, "acquiring a permit")
+}
+
+// fixRepeat removes a release that a defer repeats. That is safe only where the function is about to return.
+func fixRepeat(p *rule.Pass, t take, s stray) *rule.Fix {
+	at := culprit(s)
+	stmt, ok := releaseStmt(p, at).(*ast.ExprStmt)
+	if !ok || s.Defer == nil || at.In != s.Defer.In || t.Kind == model.Turns || slices.ContainsFunc(t.Ends, func(e permit.End) bool {
+		return e.At == at && (e.Release.Deferred || e.Release.After != nil || e.Release.Async)
+	}) {
+		return nil
+	}
+	e := edit.New(p.Pass)
+	e.Delete(stmt)
+	fix := fixOf(e, "Leave the release to the defer")
+	if !isLast(p, stmt) {
+		return unsafe(fix)
+	}
+	return fix
+}
+
+// fixOperands makes a release name the semaphore and the weight of its acquire.
+func fixOperands(p *rule.Pass, t take, s stray) *rule.Fix {
+	e := edit.New(p.Pass)
+	stmt := releaseStmt(p, s.At)
+	release := inverseOf(p, e, t)
+	switch deferred := releaseStmt(p, culprit(s)).(type) {
+	case nil:
+	case *ast.DeferStmt:
+		if r := regionOf(p, t); stmt != nil && onlyReleases(p, deferred, s) && !r[:max(r.index(deferred.Pos()), 0)].assigns(p, edit.Stmt(p.Pass, t.At.Site.Pos)) {
+			e.Replace(deferred, release.deferredAt(e, deferred.Pos()))
+		}
+	}
+	return fixOf(e, "Release what was acquired")
+}
+
+// fixByHandingOver moves a release into the goroutine that does the work.
+func fixByHandingOver(p *rule.Pass, t take, end permit.End) *rule.Fix {
+	r, stmt := regionOf(p, t), releaseStmt(p, cmp.Or(end.Defer, end.At))
+	start := r.index(end.Spawned.Site.Pos)
+	call := edit.Call(p.Pass, end.Spawned.Site.Pos)
+	if start < 0 || call == nil || !slices.Contains(r, stmt) || r[:start].has(jumps) || edit.Stmt(p.Pass, call.Lparen) != r[start] ||
+		slices.ContainsFunc(t.Ends, func(other permit.End) bool {
+			return other.At != end.At || other.Spawned != nil && other.Spawned != end.Spawned
+		}) {
+		return nil
+	}
+	e := edit.New(p.Pass)
+	release := textOf(e, stmt)
+	if deferred, ok := stmt.(*ast.DeferStmt); ok && !onlyReleases(p, deferred, stray{Stray: permit.Stray{At: end.At}}) {
+		return nil
+	}
+	switch literal := taskOf(call); {
+	case literal != nil:
+		e.Prepend(literal.Body, release.deferredAt(e, literal.Body.Lbrace+1))
+	case isGo(r[start]) && edit.GoAtLeast(p.Pass, call.Pos(), "go1.22") && unchanging(p, call):
+		e.Replace(call, "func() "+edit.Block(release.deferredAt(e, call.Pos()), e.Text(call))+"()")
+	default:
+		return nil
+	}
+	e.Delete(stmt)
+	return unsafe(fixOf(e, "Release in the goroutine"))
+}
+
+// taskOf returns the func literal that a call runs or is given, or nil.
+func taskOf(call *ast.CallExpr) *ast.FuncLit {
+	for _, x := range append([]ast.Expr{call.Fun}, call.Args...) {
+		if literal, ok := x.(*ast.FuncLit); ok {
+			return literal
+		}
+	}
+	return nil
+}
+
+// unchanging reports whether a call's operands mean the same if they are evaluated later.
+func unchanging(p *rule.Pass, call *ast.CallExpr) bool {
+	for _, x := range append([]ast.Expr{call.Fun}, call.Args...) {
+		if !(region{&ast.ExprStmt{X: x}}).idle(p) {
+			return false
+		}
+	}
+	return !region(edit.Func(p.Pass, call.Pos()).Body.List).assigns(p, call)
+}

@@ -1,0 +1,138 @@
+package permitrelease
+
+import (
+	"go/token"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/rule"
+	"github.com/resillint/resillint/internal/summary/body"
+	"github.com/resillint/resillint/internal/summary/permit"
+)
+
+// A survey is what a package does with permits. One function seldom shows
+// whether a channel is a semaphore or who else releases it; the package does.
+type survey struct {
+	*rule.Pass
+	candidates []take
+	strays     []stray
+}
+
+// A take is an acquire, with the outermost function that leads to it.
+type take struct {
+	*permit.Take
+	function *body.Function
+}
+
+type stray struct {
+	permit.Stray
+	function *body.Function
+}
+
+func surveyOf(p *rule.Pass) *survey {
+	v := &survey{Pass: p}
+	inlined := map[*body.Function]bool{}
+	for _, f := range p.Summary.Functions() { // outermost first
+		if inlined[f] {
+			continue
+		}
+		record := permit.Of(f)
+		for _, literal := range record.Inlined {
+			inlined[literal] = true
+		}
+		for _, t := range record.Takes {
+			v.candidates = append(v.candidates, take{t, f})
+		}
+		for _, s := range record.Strays {
+			v.strays = append(v.strays, stray{s, f})
+		}
+	}
+	return v
+}
+
+// takes returns the acquires of what are known to be permits.
+func (v *survey) takes() []take {
+	return slices.DeleteFunc(slices.Clone(v.candidates), func(t take) bool { return !v.isPermit(t.Take) })
+}
+
+func (v *survey) isPermit(t *permit.Take) bool {
+	switch {
+	case t.Kind == model.Units || t.Kind == model.Turns || t.Proven && defersRelease(t):
+		return true
+	case v.anyOf(t.Family, func(other take) bool { return other.Action != t.Action && other.Proven && defersRelease(other.Take) }):
+		return false // it yields a permit, or gives one back
+	case t.Proven || v.anyOf(t.Family, func(other take) bool { return other.Action == t.Action && other.Proven }):
+		return true
+	case t.Hops > 0:
+		return false
+	case t.Kind == model.Count:
+		return v.releasedElsewhere(t)
+	}
+	// No function makes both moves, so this may be one of two paired methods.
+	capacity, fixed := t.Known.Get(model.Capacity).Int()
+	return t.Known.Class() == model.Channel && (!fixed || capacity > 1) && v.stocked(t) == (t.Action == model.Receive) &&
+		(v.releasedElsewhere(t) || v.anyOf(t.Family, func(other take) bool {
+			return other.Action != t.Action && other.At.In.LoopOf(other.At.Instr.Block()) == nil
+		}))
+}
+
+func defersRelease(t *permit.Take) bool {
+	return t.Has(permit.Returned) || slices.ContainsFunc(t.Ends, isDeferred)
+}
+
+func isDeferred(e permit.End) bool { return e.Defer != nil || e.Release.Deferred }
+
+// anyOf reports whether some acquire of a family of semaphores satisfies match.
+func (v *survey) anyOf(family string, match func(take) bool) bool {
+	return family != "" && slices.ContainsFunc(v.candidates, func(t take) bool { return t.Family == family && match(t) })
+}
+
+// releasedElsewhere reports whether the package has a release that may be for
+// t, in a function that acquires nothing itself and that t's does not call.
+func (v *survey) releasedElsewhere(t *permit.Take) bool {
+	called := func(move model.Move) bool {
+		return slices.ContainsFunc(t.Ends, func(e permit.End) bool { return e.Kind == permit.Released && e.Release.Site.Is(move.Site) })
+	}
+	return slices.ContainsFunc(v.strays, func(s stray) bool {
+		related := s.Family == t.Family || s.Kind == model.Units && !v.anyOf(s.Family, func(take) bool { return true })
+		return s.Fault == permit.ForCaller && s.Kind == t.Kind && related && (!called(s.Move) || s.Hops > 0)
+	}) || v.anyOf(t.Family, func(other take) bool { return other.Action != t.Action && (!called(other.Move) || other.Hops > 0) })
+}
+
+// stocked reports whether t's channel is filled where it is made, or by an init function.
+func (v *survey) stocked(t *permit.Take) bool {
+	for _, f := range v.Summary.Functions() {
+		for _, s := range f.Steps {
+			send, ok := s.Instr.(*ssa.Send)
+			if !ok {
+				continue
+			}
+			channel := f.Term(send.Chan, send)
+			if channel.Site.Is(t.Known.Site) && (!channel.Lasting() || strings.HasPrefix(f.SSA.Name(), "init#")) && f.LoopOf(send.Block()) != nil {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// ownsFamily reports whether only this package can name t's semaphore.
+func (v *survey) ownsFamily(t *permit.Take) bool {
+	name, ok := strings.CutPrefix(t.Family, v.Pkg.Path()+".")
+	return ok && !token.IsExported(name[strings.LastIndex(name, ".")+1:])
+}
+
+// faulty reports whether a release of t is wrong, which explains all else that is odd about it.
+func (v *survey) faulty(t take) bool {
+	return slices.ContainsFunc(v.strays, func(s stray) bool { return s.Take == t.Take })
+}
+
+func hop(at *permit.Point, note string) model.Hop {
+	if at == nil {
+		return model.Hop{}
+	}
+	return model.Hop{Site: at.Site, Note: note}
+}

@@ -1,0 +1,153 @@
+package limitsnothing
+
+import (
+	"context"
+	"net/http"
+	"sync"
+
+	"golang.org/x/sync/semaphore"
+
+	"fixtures/permitrelease/gate"
+)
+
+func perCallBad(ctx context.Context, work func()) error {
+	sem := semaphore.NewWeighted(4) // want `made afresh each time and acquired once`
+	if err := sem.Acquire(ctx, 1); err != nil {
+		return err
+	}
+	defer sem.Release(1)
+	work()
+	return nil
+}
+
+func perRequestBad(limit int, next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		slots := make(chan struct{}, limit) // want `made afresh`
+		slots <- struct{}{}
+		defer func() { <-slots }()
+		next.ServeHTTP(w, r)
+	})
+}
+
+func perMiddlewareOK(limit int, next http.Handler) http.Handler {
+	slots := make(chan struct{}, limit)
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		slots <- struct{}{}
+		defer func() { <-slots }()
+		next.ServeHTTP(w, r)
+	})
+}
+
+func perIterationBad(jobs []func()) {
+	for _, job := range jobs {
+		slots := make(chan struct{}, 4) // want `made afresh`
+		slots <- struct{}{}
+		go func() {
+			defer func() { <-slots }()
+			job()
+		}()
+	}
+}
+
+func fanOutOK(jobs []func()) {
+	slots := make(chan struct{}, 4)
+	for _, job := range jobs {
+		go func() {
+			slots <- struct{}{}
+			defer func() { <-slots }()
+			job()
+		}()
+	}
+}
+
+func twoHoldersOK(ctx context.Context, first, second func() error) {
+	t := gate.NewTurnstile(1)
+	go t.Do(ctx, first)
+	go t.Do(ctx, second)
+}
+
+func constructorBad(ctx context.Context, work func() error) error {
+	t := gate.NewTurnstile(4) // want `made afresh`
+	return t.Do(ctx, work)
+}
+
+type tenants struct {
+	mu     sync.Mutex
+	limits map[string]*semaphore.Weighted
+}
+
+func (t *tenants) forgetful(name string) *semaphore.Weighted {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	sem, ok := t.limits[name]
+	if !ok {
+		sem = semaphore.NewWeighted(4)
+	}
+	return sem
+}
+
+func (t *tenants) remembering(name string) *semaphore.Weighted {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	sem, ok := t.limits[name]
+	if !ok {
+		sem = semaphore.NewWeighted(4)
+		t.limits[name] = sem
+	}
+	return sem
+}
+
+func (t *tenants) mapMissBad(ctx context.Context, name string, work func()) error {
+	sem := t.forgetful(name) // want `made afresh`
+	if err := sem.Acquire(ctx, 1); err != nil {
+		return err
+	}
+	defer sem.Release(1)
+	work()
+	return nil
+}
+
+func (t *tenants) mapMissOK(ctx context.Context, name string, work func()) error {
+	sem := t.remembering(name)
+	if err := sem.Acquire(ctx, 1); err != nil {
+		return err
+	}
+	defer sem.Release(1)
+	work()
+	return nil
+}
+
+func syncMapOK(limits *sync.Map, name string, work func()) {
+	v, _ := limits.LoadOrStore(name, make(chan struct{}, 4))
+	slots := v.(chan struct{})
+	slots <- struct{}{}
+	defer func() { <-slots }()
+	work()
+}
+
+type lazy struct{ slots chan struct{} }
+
+func (l lazy) valueReceiverBad(work func()) {
+	if l.slots == nil {
+		l.slots = make(chan struct{}, 4) // want `made afresh`
+	}
+	l.slots <- struct{}{}
+	defer func() { <-l.slots }()
+	work()
+}
+
+func (l *lazy) pointerReceiverOK(work func()) {
+	if l.slots == nil {
+		l.slots = make(chan struct{}, 4)
+	}
+	l.slots <- struct{}{}
+	defer func() { <-l.slots }()
+	work()
+}
+
+func passedOnOK(work func(chan struct{})) {
+	slots := make(chan struct{}, 4)
+	slots <- struct{}{}
+	defer func() { <-slots }()
+	work(slots)
+}

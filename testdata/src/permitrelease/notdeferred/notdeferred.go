@@ -1,0 +1,259 @@
+package notdeferred
+
+import (
+	"context"
+	"net/http"
+	"os"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	resiliency "github.com/eapache/go-resiliency/semaphore"
+	"github.com/failsafe-go/failsafe-go/bulkhead"
+	"golang.org/x/sync/semaphore"
+
+	"fixtures/permitrelease/gate"
+)
+
+var (
+	sem   = semaphore.NewWeighted(4)
+	slots = make(chan struct{}, 4)
+)
+
+func stub() {}
+
+func stubBad() {
+	slots <- struct{}{} // want `release of slots is not deferred, so a recovered panic in notdeferred.stub loses`
+	stub()
+	<-slots
+}
+
+func resultBad(ctx context.Context, count func() (int, error)) (int, error) {
+	if err := sem.Acquire(ctx, 1); err != nil { // want `release of sem is not deferred`
+		return 0, err
+	}
+	n, err := count()
+	sem.Release(1)
+	return n, err
+}
+
+func everyPathBad(ctx context.Context, t *gate.Turnstile, first, second func() error) error {
+	if err := t.In(ctx); err != nil { // want `not deferred`
+		return err
+	}
+	if err := first(); err != nil {
+		t.Out()
+		return err
+	}
+	err := second()
+	t.Out()
+	return err
+}
+
+func shortRegionBad(fetch func(string) ([]byte, error), store func([]byte) error) error {
+	slots <- struct{}{} // want `not deferred`
+	// Only the fetch is limited.
+	data, err := fetch("key")
+	<-slots
+	if err != nil {
+		return err
+	}
+	return store(data)
+}
+
+func inLoopBad(s gate.Slots, jobs []func()) {
+	for _, job := range jobs {
+		s.Take() // want `not deferred`
+		job()
+		s.Give()
+	}
+}
+
+func releaseFuncBad(ctx context.Context, b *gate.Budget, work func()) error {
+	release, err := b.Reserve(ctx, 2) // want `not deferred`
+	if err != nil {
+		return err
+	}
+	work()
+	release()
+	return nil
+}
+
+func bulkheadBad(b bulkhead.Bulkhead[any], work func()) {
+	if b.TryAcquirePermit() { // want `not deferred`
+		work()
+		b.ReleasePermit()
+	}
+}
+
+func ticketsBad(s *resiliency.Semaphore, work func()) error {
+	if err := s.Acquire(); err != nil { // want `not deferred`
+		return err
+	}
+	work()
+	s.Release()
+	return nil
+}
+
+func poolBad(p *gate.Pool[*os.File], use func(*os.File)) {
+	f := p.Get() // want `not deferred`
+	use(f)
+	p.Put(f)
+}
+
+func counterBad(next http.Handler) http.Handler {
+	var active int32
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if atomic.AddInt32(&active, 1) > 100 { // want `not deferred`
+			atomic.AddInt32(&active, -1)
+			return
+		}
+		next.ServeHTTP(w, r)
+		atomic.AddInt32(&active, -1)
+	})
+}
+
+func gaugeOK(active *atomic.Int64, work func()) {
+	active.Add(1)
+	work()
+	active.Add(-1)
+}
+
+func lateDeferBad(prepare, work func()) {
+	slots <- struct{}{} // want `not deferred, so a recovered panic in prepare`
+	prepare()
+	defer func() { <-slots }()
+	work()
+}
+
+func recoveringGoroutineBad(work func()) {
+	slots <- struct{}{} // want `not deferred`
+	go func() {
+		defer func() { _ = recover() }()
+		work()
+		<-slots
+	}()
+}
+
+func recoveringHelperBad(work func()) {
+	gate.SpawnSafely(func() {
+		slots <- struct{}{} // want `not deferred`
+		work()
+		<-slots
+	})
+}
+
+func bareGoroutinesOK(work func()) {
+	var wg sync.WaitGroup
+	go func() {
+		slots <- struct{}{}
+		work()
+		<-slots
+	}()
+	slots <- struct{}{}
+	gate.Spawn(func() {
+		work()
+		<-slots
+	})
+	wg.Go(func() {
+		slots <- struct{}{}
+		work()
+		<-slots
+	})
+	wg.Wait()
+}
+
+func namedGoroutineOK(work func()) { go worker(work) }
+
+func worker(work func()) {
+	slots <- struct{}{}
+	work()
+	<-slots
+}
+
+func cannotPanicOK(name string, calls *atomic.Int64) error {
+	slots <- struct{}{}
+	calls.Add(time.Now().Unix())
+	err := os.Remove(name)
+	<-slots
+	return err
+}
+
+func recoveredBelowOK(work func()) {
+	slots <- struct{}{}
+	shielded(work)
+	<-slots
+}
+
+func shielded(work func()) {
+	defer func() { _ = recover() }()
+	work()
+}
+
+func backedByDeferOK(ctx context.Context, b *gate.Budget, work, after func()) error {
+	release, err := b.ReserveOnce(ctx)
+	if err != nil {
+		return err
+	}
+	defer release()
+	work()
+	release()
+	after()
+	return nil
+}
+
+func signalOK(work func()) {
+	done := make(chan struct{}, 1)
+	go func() {
+		work()
+		done <- struct{}{}
+	}()
+	<-done
+}
+
+func handshakeOK(turn chan struct{}, work func()) {
+	reply := make(chan struct{})
+	go func() { <-reply; reply <- struct{}{} }()
+	reply <- struct{}{}
+	work()
+	<-reply
+}
+
+func pileBad(jobs []func()) {
+	for _, job := range jobs {
+		slots <- struct{}{} // want `loop piles up permits`
+		defer func() { <-slots }()
+		job()
+	}
+}
+
+func pileWithErrorsBad(ctx context.Context, jobs []func() error) error {
+	for _, job := range jobs {
+		if err := sem.Acquire(ctx, 1); err != nil { // want `loop piles up permits`
+			return err
+		}
+		defer sem.Release(1)
+		if err := job(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func oneOfEachOK(all []gate.Slots, work func()) {
+	for _, s := range all {
+		s.Take()
+		defer s.Give()
+	}
+	work()
+}
+
+func funcPerIterationOK(jobs []func()) {
+	for _, job := range jobs {
+		func() {
+			slots <- struct{}{}
+			defer func() { <-slots }()
+			job()
+		}()
+	}
+}
