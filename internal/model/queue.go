@@ -6,7 +6,7 @@ const (
 	// waiter if it Blocks. A wait also ends with its Context, after its Limit,
 	// or when one of the channels in Until is ready.
 	Enqueue Class = "Enqueue"
-	// A Dequeue takes items out of a library's container.
+	// A Dequeue takes items out of a queue. Only direct callers see it.
 	Dequeue Class = "Dequeue"
 	// An Allocate makes a queue with a Capacity, of elements of a Size.
 	Allocate Class = "Allocate"
@@ -64,7 +64,7 @@ const (
 const (
 	Accepts  Key = ".accepts"  // the Feed yields connections
 	Reader   Key = ".reader"   // the Feed reads a parameter, which is endless only if a caller passes a connection
-	Batch    Key = ".batch"    // the Feed's channel was made and closed by a caller, for a finite job
+	Batch    Key = ".batch"    // the Feed's channel carries one finite job, and is then closed
 	JoinedAt Key = ".joinedAt" // an object at the site of the wait for a Goroutine
 	Overlaps Key = ".overlaps" // the Feed goes on to its next item while the Goroutine runs
 )

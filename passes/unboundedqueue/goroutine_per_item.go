@@ -45,17 +45,51 @@ func piledGoroutine(e *model.Effect, uses *channelUses) *summary.Hazard[backlog]
 		if !ok || !g.Detaches() && (by.feed == nil || !g.Has(model.Overlaps)) {
 			continue
 		}
-		if g.Has(model.After) || g.Has(model.Throttled) && !g.Get(model.Throttled).IsZero() {
+		if g.Has(model.After) || g.Has(model.Throttled) && !g.Get(model.Throttled).IsZero() || !routinely(by, g.Frame) {
 			return nil
 		}
 		b := backlog{producer: by, goroutine: g.Term, detail: blocker(e, g.Frame, by, uses)}
-		b.excused = admittedBefore(e, g.Frame) || by.feed == nil && watchesRequest(e.Op) || uses.rationed(by) || readsBatch(by)
+		b.excused = admittedBefore(e, g.Frame) || by.feed == nil && watchesRequest(e.Op) || uses.rationed(by) || readsBatch(by) || isService(e, g.Frame)
 		if !b.excused && (b.detail == "" || admitted(e) || g.Frame.Next.Detached()) {
 			return nil
 		}
 		return &summary.Hazard[backlog]{At: starter(by.frame, g.Frame), Detail: b}
 	}
 	return nil
+}
+
+// routinely reports whether a producer's items can be taken to reach the start
+// of a goroutine as a rule. Each call on the way is another chance that they do not.
+func routinely(by producer, start *model.Frame) bool {
+	farthest := 5
+	if by.feed != nil {
+		farthest = 3
+	}
+	return callsBetween(by.frame, start) <= farthest
+}
+
+// callsBetween counts the calls in source code from one frame to a later one, or to the end.
+func callsBetween(from, to *model.Frame) (calls int) {
+	for f := from; f != to && f.Next != nil; f = f.Next {
+		if !f.Next.Site.Is(f.Site) {
+			calls++
+		}
+	}
+	return calls
+}
+
+// isService reports whether a goroutine runs a loop of its own, for a
+// connection or an object, and so is no backlog of work.
+func isService(e *model.Effect, start *model.Frame) bool {
+	if start.Next == nil || callsBetween(start, nil) > 4 {
+		return false
+	}
+	if _, fed := start.Next.Layer(model.Feed); fed {
+		return true
+	}
+	return start.Next.AllMarks&model.Looped != 0 && (e.Op.Class() == model.Read || slices.ContainsFunc(e.Op.Waits(), func(c *model.Term) bool {
+		return c.Class() == model.Receive && c.Get(model.On).Has(model.Ticks)
+	}))
 }
 
 // admittedBefore reports whether a limit is enforced before the frame that starts a goroutine.
@@ -86,7 +120,7 @@ func starter(from, start *model.Frame) *model.Site {
 
 // readsBatch reports whether a producer's channel is one that a caller made for a single use.
 func readsBatch(by producer) bool {
-	return by.feed != nil && by.feed.Has(model.Batch)
+	return by.feed != nil && by.feed.Get(model.Batch).IsTrue()
 }
 
 // watchesRequest reports whether an operation waits for the end of the request,
@@ -122,7 +156,7 @@ func blocker(e *model.Effect, start *model.Frame, by producer, uses *channelUses
 		}
 	case class == model.Sleep && by.feed != nil, class == model.Stall, class.Remote() && (class != model.Read || op.Get(model.On).Lasting()):
 		return short(e.Leaf().Callee)
-	case class == model.OpaqueCall && mayBlock(e):
+	case class == model.OpaqueCall && mayBlock(e, start):
 		return short(lastCallee(e))
 	}
 	return ""
@@ -137,11 +171,10 @@ func lastCallee(e *model.Effect) (callee string) {
 	return callee
 }
 
-// mayBlock reports whether a call that is not known looks like work: it takes a
-// context or can fail, or it is a func that the code was given.
-func mayBlock(e *model.Effect) bool {
-	op := e.Op
-	return op.Has(model.Context) || op.Has(model.Fallible) || op.Has(model.Callee) && e.Path.AllMarks&model.Deferred == 0
+// mayBlock reports whether a call that is not known looks like the goroutine's
+// work: it takes a context, or the goroutine exists to make it.
+func mayBlock(e *model.Effect, start *model.Frame) bool {
+	return e.Op.Has(model.Context) || callsBetween(start, nil) <= 3 && e.Path.AllMarks&model.Deferred == 0
 }
 
 // endsSoon reports whether an effect of a request's goroutine ends with the request, or soon after it.

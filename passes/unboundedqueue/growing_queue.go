@@ -23,7 +23,9 @@ func checkGrowingQueue(p *rule.Pass) {
 		if !ok {
 			return nil
 		}
-		return &summary.Hazard[backlog]{At: e.Leaf().Site, Detail: backlog{producer: by, excused: admitted(e) || uses.rationed(by)}}
+		// A loop that holds what it receives is an unbounded channel, whatever is sent to it.
+		excused := admitted(e) || uses.rationed(by) || readsBatch(by) && e.Op.Get(model.Consumer).Name != queue.OwnConsumer
+		return &summary.Hazard[backlog]{At: e.Leaf().Site, Detail: backlog{producer: by, excused: excused}}
 	}) {
 		finding := rule.Finding{Pos: m.Site.Pos, Message: growthMessage(m), Cause: m.Cause, Trace: trace(m)}
 		if m.Local() {
@@ -37,7 +39,7 @@ func checkGrowingQueue(p *rule.Pass) {
 func growthMessage(m summary.Match[backlog]) string {
 	op := m.Effect.Op
 	growth := fmt.Sprintf("%s adds to %s with no limit", m.Detail.each(), queueName(op))
-	slow := cmp.Or(op.Get(model.Consumer).Name, "its consumer")
+	slow := cmp.Or(op.Get(model.Consumer).Name, queue.OwnConsumer)
 	remedy := cmp.Or(op.Get(model.Remedy).Name, "cap its length and shed load")
 	if queue.FormOf(op) == model.Sending {
 		remedy = boundChannel

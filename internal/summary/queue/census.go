@@ -2,6 +2,7 @@ package queue
 
 import (
 	"go/types"
+	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -24,10 +25,7 @@ func censusOf(f *body.Function) *census {
 	if all := f.Package.Functions; all != nil {
 		return body.Of(all[0], func(*body.Function) *census { return takeCensus(all) })
 	}
-	for f.Parent != nil {
-		f = f.Parent
-	}
-	return body.Of(f, func(f *body.Function) *census { return takeCensus(f.Tree()) })
+	return body.Of(declaration(f), func(f *body.Function) *census { return takeCensus(f.Tree()) })
 }
 
 func takeCensus(functions []*body.Function) *census {
@@ -78,12 +76,27 @@ func readsQueue(f *body.Function, drain change) bool {
 	}
 	for _, b := range f.Blocks() {
 		for _, instr := range b.Instrs {
-			if load, ok := instr.(*ssa.UnOp); ok && labelOf(f, load) == drain.label {
+			if instr == drain.instr {
+				return false
+			}
+			if load, ok := instr.(*ssa.UnOp); ok && labelOf(f, load) == drain.label && slices.ContainsFunc(*load.Referrers(), looksAtItems) {
 				return true
 			}
 		}
 	}
 	return false
+}
+
+func looksAtItems(use ssa.Instruction) bool {
+	switch use := use.(type) {
+	case *ssa.BinOp:
+		return false
+	case *ssa.Slice:
+		return use.High == nil || !body.IsZero(use.High)
+	case *ssa.Call:
+		return body.Builtin(&use.Call) != "len" && body.Builtin(&use.Call) != "cap"
+	}
+	return true
 }
 
 func goroutineFunctions(functions []*body.Function) map[*ssa.Function]bool {

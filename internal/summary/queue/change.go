@@ -135,10 +135,9 @@ func sliceAssignment(v ssa.Value, same func(ssa.Value) bool) changeKind {
 	case *ssa.Const, *ssa.MakeSlice, *ssa.UnOp: // the last is a spare buffer that is swapped in
 		return drains
 	case *ssa.Slice:
-		if v.Low == nil && v.High != nil && !body.IsZero(v.High) && overwritesElement(v.Block()) {
-			return removes
+		if v.High != nil && body.IsZero(v.High) || same(v) && (v.Low != nil || !overwritesElement(v.Block())) {
+			return drains
 		}
-		return drains
 	case *ssa.ChangeType:
 		return sliceAssignment(v.X, same)
 	case *ssa.Call:

@@ -44,6 +44,9 @@ func holdsChannels(t types.Type) bool {
 	return ok && is[*types.Chan](slice.Elem())
 }
 
+// OwnConsumer is the Consumer of a queue that one function both fills and drains.
+const OwnConsumer = "its consumer"
+
 // consumerOf names what drains the queue that grow adds to, or is "".
 func consumerOf(f *body.Function, grow change) string {
 	consumer := censusOf(f).consumers[queueOf(grow)]
@@ -56,7 +59,7 @@ func consumerOf(f *body.Function, grow change) string {
 	case nil:
 		return ""
 	case f:
-		return "its consumer"
+		return OwnConsumer
 	}
 	return Describe(consumer)
 }
@@ -261,7 +264,7 @@ func settleEnqueue(f *body.Function, s *body.Step, e *model.Effect) *model.Effec
 	if FormOf(op) == model.Appending && !e.Under(model.Goroutine) && trimmed(f, op.Get(model.Label).Name, s.Instr, feed) {
 		return nil
 	}
-	if feed != nil && Grows(op) && outlivesTurn(s, op.Get(model.On), feed) {
+	if feed != nil && Grows(op) && outlivesTurn(f, s, op.Get(model.On), feed) {
 		return e
 	}
 	root := rootTerm(op.Get(model.On))

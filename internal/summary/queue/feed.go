@@ -86,7 +86,7 @@ func sourcesOf(f *body.Function, loop *body.Loop) (feeds feedList) {
 	}
 	receive := func(s *body.Step, channel, item ssa.Value) {
 		if t := f.Term(channel, s.Instr); !isClock(t) && !isToken(channel.Type()) && !isBatch(f, t) {
-			add(s, item, labelOf(f, channel).String(), model.On.Is(t))
+			add(s, item, labelOf(f, channel).String(), model.On.Is(t), model.Batch.Is(model.Bool(isStage(f, loop))))
 		}
 	}
 	for _, s := range f.Steps {
@@ -117,7 +117,10 @@ func sourcesOf(f *body.Function, loop *body.Loop) (feeds feedList) {
 			case endsLoop(instr, loop) && readerOf(s) != nil:
 				add(s, nil, s.Callee, model.Reader.Is(readerOf(s)))
 				return feeds
-			case results.Len() > 1 && slices.ContainsFunc(s.Effects, isFetch) && runsUntilFailure(instr, loop):
+			case results.Len() < 2 || len(s.Effects) > 2 || !slices.ContainsFunc(s.Effects, isFetch) || !runsUntilFailure(instr, loop):
+			case isConnection(results.At(0).Type()):
+				add(s, instr, s.Callee, model.Accepts.Is(model.True))
+			default:
 				add(s, instr, s.Callee)
 			}
 		}
@@ -156,6 +159,19 @@ func isBatch(f *body.Function, t *model.Term) bool {
 	return closed
 }
 
+// isStage reports whether f is a stage of a pipeline: when its input ends, it
+// waits for its goroutines and closes its output.
+func isStage(f *body.Function, loop *body.Loop) bool {
+	var joins, closes bool
+	for _, s := range f.Steps {
+		if !loop.Contains(s.Instr.Block()) {
+			joins = joins || slices.ContainsFunc(s.Effects, func(e *model.Effect) bool { return e.Op.Class() == model.Join })
+			closes = closes || s.Call() != nil && body.Builtin(s.Call()) == "close"
+		}
+	}
+	return joins && closes
+}
+
 func receivesMessage(e *model.Effect) bool {
 	return (e.Op.Get(model.Receives).IsTrue() || e.Op.Class() == model.Read) && (e.Path == nil || e.Path.Depth <= 3) && !e.Under(model.Goroutine)
 }
@@ -174,6 +190,13 @@ func readerOf(s *body.Step) *model.Term {
 func isFetch(e *model.Effect) bool {
 	return (e.Path == nil || e.Path.Depth <= 2) && !e.Under(model.Goroutine) &&
 		(e.Op.Class() == model.Broker || e.Op.Class() == model.OpaqueCall && e.Op.Get(model.Fallible).IsTrue())
+}
+
+// isConnection reports whether values of type t are read from or closed, which a message is not.
+func isConnection(t types.Type) bool {
+	_, reads := types.LookupSelection(t, true, nil, "Read")
+	_, closes := types.LookupSelection(t, true, nil, "Close")
+	return reads || closes
 }
 
 // isStream reports whether the catalog knows a type as something that a peer writes to.
@@ -378,7 +401,7 @@ func Endless(feed *model.Term) bool {
 }
 
 // outlivesTurn reports whether the queue that a step adds to was made before the loop.
-func outlivesTurn(s *body.Step, queue *model.Term, loop *body.Loop) bool {
+func outlivesTurn(f *body.Function, s *body.Step, queue *model.Term, loop *body.Loop) bool {
 	if queue.Lasting() {
 		return true
 	}
@@ -398,6 +421,9 @@ func outlivesTurn(s *body.Step, queue *model.Term, loop *body.Loop) bool {
 		subject = instr.Common().Value
 		if _, local := subject.(*ssa.MakeClosure); !local && len(body.Operands(instr.Common())) > 0 {
 			subject = body.Operands(instr.Common())[0]
+			if s.Callee != "" && !model.Same(f.Term(subject, instr), queue) {
+				return false
+			}
 		}
 	default:
 		return false

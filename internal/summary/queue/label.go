@@ -14,7 +14,10 @@ import (
 // A label names the field or variable that holds a queue or a counter. All
 // values of a type share their fields' labels, so the method that fills a queue
 // and the one that drains it agree without knowing each other's receiver.
-type label struct{ owner, name string }
+type label struct {
+	owner, name string
+	scope       *ssa.Function // the declaration that a local variable belongs to
+}
 
 func (l label) String() string {
 	if l.owner == "" {
@@ -33,25 +36,39 @@ func labelOf(f *body.Function, v ssa.Value) label {
 			}
 		case *ssa.Field:
 			return fieldLabel(x.X.Type(), x.Field)
-		case *ssa.Global, *ssa.FreeVar:
+		case *ssa.Global:
 			return label{name: x.Name()}
+		case *ssa.FreeVar:
+			return localLabel(f, x.Name())
 		case *ssa.Parameter:
 			if name := catalog.TypeName(x.Type()); name != nil && is[*types.Slice](name.Type()) {
 				return label{name: name.Name()}
 			}
-			return label{name: x.Name()}
+			return localLabel(f, x.Name())
 		case *ssa.Phi:
-			return label{name: x.Comment}
+			return localLabel(f, x.Comment)
 		case *ssa.Alloc:
 			if x.Comment == "complit" || x.Comment == "new" || x.Comment == "varargs" {
 				return label{}
 			}
-			return label{name: x.Comment}
+			return localLabel(f, x.Comment)
 		}
 		if v = holder(v); v == nil {
 			return label{}
 		}
 	}
+}
+
+func localLabel(f *body.Function, name string) label {
+	return label{name: name, scope: declaration(f).SSA}
+}
+
+// declaration returns the declared function that f is, or is a literal in.
+func declaration(f *body.Function) *body.Function {
+	for f.Parent != nil {
+		f = f.Parent
+	}
+	return f
 }
 
 func fieldLabel(t types.Type, index int) label {

@@ -24,6 +24,7 @@ func Mark(f *body.Function) {
 	for _, s := range f.Steps {
 		settle(f, s)
 	}
+	addDequeues(f)
 	f.Summary.Queue.Level = returnedLevel(f)
 	f.Summary.Queue.Admits = returnedVerdict(f)
 	f.Summary.Queue.Trims = trims(f)
@@ -40,10 +41,13 @@ func mayPileUp(s *body.Step) bool {
 
 // settle drops the step's operations on queues that can do no harm.
 func settle(f *body.Function, s *body.Step) {
+	injected := injectedTrims(s)
 	for i, e := range s.Effects {
 		switch e.Op.Class() {
 		case model.Enqueue:
-			s.Effects[i] = settleEnqueue(f, s, e)
+			if s.Effects[i] = nil; !slices.Contains(injected, e.Op.Get(model.Label).Name) {
+				s.Effects[i] = settleEnqueue(f, s, e)
+			}
 		case model.Allocate:
 			if !worthKeeping(e.Op) {
 				s.Effects[i] = nil

@@ -66,6 +66,28 @@ func trims(f *body.Function) (all []model.Trim) {
 	return all
 }
 
+// addDequeues shows that f drains a queue to code that calls it through an
+// interface, and so cannot read its summary.
+func addDequeues(f *body.Function) {
+	for _, ch := range changesOf(f) {
+		if ch.kind == drains && f.SSA.Signature.Recv() != nil && censusOf(f).consumers[ch.label] == f && kindsOf(f, ch.place)&grows != 0 {
+			s := f.AddStep(ch.instr)
+			s.Perform(model.New(model.Dequeue, s.Site, model.Label.Is(model.Str(ch.label.String()))))
+		}
+	}
+}
+
+// injectedTrims returns the queues that a step drains by calls which its callee
+// could not see. Whether those depend on success is not known.
+func injectedTrims(s *body.Step) (queues []string) {
+	for _, e := range s.Effects {
+		if e.Op.Class() == model.Dequeue && e.Op.Has(model.Label) && e.Path != nil && e.Path.Depth > 1 && !e.Under(model.Goroutine) && e.Path.AllMarks&model.InRequest == 0 {
+			queues = append(queues, e.Op.Get(model.Label).Name)
+		}
+	}
+	return queues
+}
+
 // trimmed reports whether f keeps a queue short that it adds to at grow. The
 // feed is the loop that grow is in, or nil.
 func trimmed(f *body.Function, queue string, grow ssa.Instruction, feed *body.Loop) bool {
