@@ -130,5 +130,5 @@ func branches(n int) map[string]string {
 }
 
 func cycle(n int) map[string]string {
-	return map[string]string{"p": each(n, func(i int) string { return function(i, named("F%d", n, (i+1)%n, i*7%n)...) })}
+	return map[string]string{"p": each(n, func(i int) string { return function(i, named("F%d", n, (i+1)%n, (i+n-1)%n)...) })}
 }

@@ -64,6 +64,9 @@ func (r *run) analyse(u *unit, syntax *load.Syntax) {
 	for _, a := range analyzers {
 		wg.Go(func() { s.actions[a]() })
 	}
+	if slices.Contains(analyzers, summary.Analyzer) {
+		wg.Go(s.prefetch)
+	}
 	wg.Wait()
 
 	u.record = &record{Matched: !u.DepOnly}
@@ -74,6 +77,20 @@ func (r *run) analyse(u *unit, syntax *load.Syntax) {
 	u.facts = facts
 	if r.store != nil {
 		u.record.Facts, u.record.Uses = facts.encoded(), s.uses()
+	}
+}
+
+// prefetch has dependencies work out the facts that the summaries are about
+// to ask for one by one, so that a large package keeps a second core busy.
+func (s *session) prefetch() {
+	seen := make(map[*types.Func]bool)
+	for _, obj := range s.syntax.Info.Uses {
+		if fn, ok := obj.(*types.Func); ok && !seen[fn] && (fn.Signature().Recv() == nil || !types.IsInterface(fn.Signature().Recv().Type())) {
+			seen[fn] = true
+			if p, name := s.locate(fn); p != nil && !p.FirstParty() {
+				s.units[p.ID].facts.fact(name, summaryKind)
+			}
+		}
 	}
 }
 
@@ -101,7 +118,7 @@ func (s *session) apply(a *analysis.Analyzer) (out outcome) {
 	}
 	defer func() {
 		if cause := recover(); cause != nil {
-			out.err = fmt.Errorf("internal error in %s: %v\n%s", a.Name, cause, debug.Stack())
+			out.err = internalError(a.Name, cause)
 		}
 		out.failed = out.err != nil
 	}()
@@ -120,6 +137,11 @@ func (s *session) apply(a *analysis.Analyzer) (out outcome) {
 		ExportObjectFact: s.exportFact,
 	})
 	return out
+}
+
+// internalError describes a panic that has just been recovered.
+func internalError(where string, cause any) error {
+	return fmt.Errorf("internal error in %s: %v\n%s", where, cause, debug.Stack())
 }
 
 // keep takes from an outcome what outlives the package's syntax.

@@ -82,6 +82,11 @@ func (d *dependency) recall(key namedFact) (analysis.Fact, bool) {
 
 // summarise works out a fact from source.
 func (d *dependency) summarise(name string) *summary.Fact {
+	defer func() {
+		if cause := recover(); cause != nil {
+			d.fail(internalError(name, cause))
+		}
+	}()
 	d.open.Do(d.load)
 	if d.types == nil {
 		return nil

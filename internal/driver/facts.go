@@ -65,11 +65,12 @@ func lookUpName(pkg *types.Package, name string) types.Object {
 // locate returns the package that holds the facts of an imported object,
 // and their name. The package is nil if there can be none.
 func (r *run) locate(obj types.Object) (*golist.Package, string) {
-	p, name := r.loader.Origin(obj.Pkg()), factName(obj)
-	if p == nil || name == "" || r.units[p.ID].facts == nil {
+	p := r.loader.Origin(obj.Pkg())
+	if p == nil || r.units[p.ID].facts == nil {
 		return nil, ""
 	}
-	if !p.FirstParty() && summary.Unread(obj) {
+	name := factName(obj)
+	if name == "" || !p.FirstParty() && summary.Unread(obj) {
 		return nil, ""
 	}
 	return p, name
