@@ -1,6 +1,7 @@
 package catalog_test
 
 import (
+	"maps"
 	"regexp"
 	"strings"
 	"testing"
@@ -35,6 +36,7 @@ func TestPropertiesAreWrittenAndRead(t *testing.T) {
 	const written, read = `[{,] ?([a-z]\w*):`, `[\w)\]]\.([a-z]\w*)`
 	inGo := matches(`Key += "\.([a-z]\w*)"`, code)
 	readers, writers := matches(read, sources(t)), matches(written, sources(t))
+	maps.Copy(writers, matches(`context: x\.(\w+)`, sources(t))) // a caller supplies these
 	for property, path := range matches(written, expressions) {
 		if inGo[property] == "" && readers[property] == "" {
 			t.Errorf("%s sets the property %q, which nothing reads", path, property)

@@ -112,7 +112,7 @@ func reduce(op Operator, args []*Term, within *Call) *Term {
 			return ListOf(slices.Concat(elems, more)...)
 		}
 	case IsClass:
-		if first.Class() != "" || first.IsZero() {
+		if first.Unbox().IsSet() || first.IsZero() {
 			return Bool(string(first.Class()) == args[1].Name)
 		}
 	case Find:
