@@ -69,10 +69,8 @@ func agreed(t *testing.T, dir string) []string {
 	for name, driver := range drivers {
 		r := driver(t, dir)
 		have := findings(dir, r)
-		if len(have) == 0 {
-			t.Errorf("%s finds nothing: %s", name, r)
-		} else if !slices.Equal(have, want) {
-			t.Errorf("%s has %d findings, want %d\nmissing:\n%s\nextra:\n%s", name, len(have), len(want), without(want, have), without(have, want))
+		if !slices.Equal(have, want) {
+			t.Errorf("%s lacks:\n%s\nand adds:\n%s\nIts other output is: %.4000s", name, without(want, have), without(have, want), findingLine.ReplaceAllString(r.String(), ""))
 		}
 	}
 	return want
