@@ -9,6 +9,10 @@ const Repeat Class = "Repeat"
 // It has that retry's Attempts, and the Context that the attempts run under.
 const Backoff Class = "Backoff"
 
+// Rotation is the class of the guard on a call that goes to another target
+// each time that its func literal runs. A retry further out is failover.
+const Rotation Class = "Rotation"
+
 // Scope is the class of a guard that gives its Context to the policies after it.
 const Scope Class = "Scope"
 

@@ -45,7 +45,8 @@ func (r retry) expectsAnotherChance() bool {
 	_, deadline := r.deadline()
 	if watched := r.watched(); watched.IsZero() {
 		// A wait that watches nothing is reported as such.
-		return r.Get(model.Wait).IsZero()
+		attempts, counted := r.attempts()
+		return r.Get(model.Wait).IsZero() && counted && attempts > 2
 	}
 	return deadline.Has(model.Context) && !slices.ContainsFunc(r.watched().Alternatives(), func(ctx *model.Term) bool {
 		return ctx.Kind == model.Unknown || model.Descends(ctx, deadline.Get(model.Context)) || !model.Descends(deadline.Get(model.Context), ctx)

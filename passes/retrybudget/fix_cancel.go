@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/types/typeutil"
 
@@ -12,6 +13,7 @@ import (
 	"github.com/resillint/resillint/internal/edit"
 	"github.com/resillint/resillint/internal/model"
 	"github.com/resillint/resillint/internal/rule"
+	"github.com/resillint/resillint/internal/summary/intent"
 )
 
 // selectOnContext replaces a plain sleep, or a receive from a timer, by a select that also watches the context.
@@ -126,8 +128,8 @@ func bindPolicy(p *rule.Pass, r retry) *rule.Fix {
 
 func contextAt(p *rule.Pass, e *edit.Editor, pos token.Pos) string {
 	return e.Context(pos, func(t types.Type) string {
-		if entry := p.Summary.Bodies().Catalog.Type(t); entry != nil && len(entry.Spelled) > 1 {
-			return entry.Spelled[1:]
+		if entry := intent.Carrier(p.Summary.Bodies().Catalog, t); entry != nil {
+			return strings.TrimPrefix(entry.Spelled, "x")
 		}
 		return ""
 	})

@@ -108,7 +108,7 @@ func addLimit(p *rule.Pass, r retry) *rule.Fix {
 	e := edit.New(p.Pass)
 	if call := r.libraryCall(p); call != nil {
 		call.configure(e, r.Get(model.Capper), strconv.Itoa(pickedCount))
-	} else if l := r.loop(p); l != nil && edit.Func(p.Pass, l.Pos()).ReturnsError() {
+	} else if l := r.loop(p); l != nil && r.caller() == r.Frame && edit.Func(p.Pass, l.Pos()).ReturnsError() {
 		pos := l.body.Lbrace + 1
 		giveUp := e.Return(pos, fmt.Sprintf("%s(%q)", e.Qualify(pos, "errors", "New"), fmt.Sprintf("gave up after %d attempts", pickedCount)), "")
 		e.Prepend(l.body, fmt.Sprintf("if %s > %d %s", l.number(p, e), pickedCount, edit.Block(giveUp)))
@@ -141,7 +141,12 @@ func addWait(p *rule.Pass, r retry) *rule.Fix {
 			name := catalog.TypeName(p.TypesInfo.TypeOf(x))
 			return name != nil && name.Pkg() == call.callee.Pkg()
 		}) {
-			e.Replace(policy, call.member(e, r.Get(model.Pacer).Name)+"()")
+			paced := call.member(e, r.Get(model.Pacer).Name) + "()"
+			// Now that it waits, it has to watch the context.
+			if binder := r.Get(model.Binder); binder.Class() == model.PolicyFirst && model.Endless(r.watched()) && r.caller().Marks&model.HasContext != 0 {
+				paced = call.member(e, binder.Get(model.On).Name) + "(" + paced + ", " + contextAt(p, e, call.Pos()) + ")"
+			}
+			e.Replace(policy, paced)
 		}
 	} else if l := r.loop(p); l != nil && r.Get(model.Wait).IsZero() {
 		l.addWait(p, e, r)
@@ -152,10 +157,10 @@ func addWait(p *rule.Pass, r retry) *rule.Fix {
 func (l *loop) addWait(p *rule.Pass, e *edit.Editor, r retry) {
 	pos := l.body.Lbrace + 1
 	wait := e.Qualify(pos, "time", "Sleep") + "(" + e.Duration(pos, pickedWait) + ")"
-	if r.caller().Marks&model.HasContext != 0 {
+	if r.Frame.Marks&model.HasContext != 0 {
 		ctx := contextAt(p, e, pos)
 		wait = selectText(ctx, e.Return(pos, ctx+".Err()", "waiting to retry"), e.Qualify(pos, "time", "After")+"("+e.Duration(pos, pickedWait)+")")
-	} else if r.request() != nil {
+	} else if r.request() != nil || r.caller().Marks&model.HasContext != 0 {
 		e.Abandon() // the wait would have to watch a context that is not in scope
 	}
 	if r.Class() == model.Retry {

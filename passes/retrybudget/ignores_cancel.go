@@ -74,6 +74,10 @@ func outlivesContext(r retry) string {
 	if !r.Has(model.Persists) || r.single() || model.Endless(r.Get(model.Persists)) || !r.remote() {
 		return ""
 	}
+	// A few attempts that fail at once do no harm.
+	if attempts, counted := r.attempts(); counted && attempts <= quickRepeats && r.effect.Op.Has(model.Context) {
+		return ""
+	}
 	return fmt.Sprintf("%s keeps retrying %s after its context has ended, when nobody waits for the result; leave the loop once the context is done",
 		r.name(), r.Frame.Callee)
 }

@@ -170,7 +170,7 @@ func (n nest) message() string {
 		count := "?"
 		if attempts, known := r.attempts(); known {
 			count = strconv.FormatInt(attempts, 10)
-		} else if r.Get(model.Attempts).IsZero() {
+		} else if r.Get(model.Attempts).IsZero() && (!r.Has(model.Limit) || r.Get(model.Limit).IsZero()) {
 			count = "∞"
 		}
 		names, counts = append(names, r.name()), append(counts, count)

@@ -24,8 +24,14 @@ func retries(e *model.Effect) iter.Seq[retry] {
 			return
 		}
 		layers := attached(e)
+		first := 0
 		for i, l := range layers {
-			if (l.Class() == model.Retry || l.Class() == model.Repeat) && !yield(retry{l, e, layers[:i], layers[i+1:]}) {
+			if l.Class() == model.Rotation {
+				first = i
+			}
+		}
+		for i := first; i < len(layers); i++ {
+			if l := layers[i]; (l.Class() == model.Retry || l.Class() == model.Repeat) && !yield(retry{l, e, layers[:i], layers[i+1:]}) {
 				return
 			}
 		}
@@ -49,20 +55,32 @@ func (r retry) name() string {
 	switch {
 	case r.Has(model.Builtin):
 		return "the " + r.Get(model.Builtin).Name + " client"
-	case r.homeMade():
+	case r.homeMade() && r.caller() == r.Frame:
 		return r.Frame.Site.Function
 	}
 	return r.caller().Callee + " in " + r.caller().Site.Function
 }
 
-// caller returns the frame of the user's code that applies the retry, or calls the library that does.
+// caller returns the frame that calls a library or a helper to do the
+// retrying, in the function that wrote the attempt. Otherwise it is the retry's own.
 func (r retry) caller() *model.Frame {
-	for f := range r.effect.Path.All() {
-		if f.Site.Is(r.Frame.Site) && f.Marks&model.Wired == 0 {
-			return f
+	author, caller := r.Frame.Site, r.Frame
+	for f := range r.Frame.All() {
+		if !f.Site.Is(r.Frame.Site) {
+			author = f.Site
+			break
 		}
 	}
-	return r.Frame
+	for _, f := range slices.Backward(r.above()) {
+		switch {
+		case f.Marks&model.Wired != 0:
+		case f.Site.Is(caller.Site):
+			caller = f // a catalog entry's frames share the site of the call to it
+		case f.Site.Function == author.Function && caller.Site.Function != author.Function:
+			caller = f
+		}
+	}
+	return caller
 }
 
 func (r retry) homeMade() bool { return r.Has(model.Watches) }

@@ -172,7 +172,7 @@ func resultOf(end model.End, err value, results *types.Tuple, i int) value {
 	case i == flagIndex(results) && end.Flag != model.Maybe:
 		return boolean(end.Flag == model.Yes)
 	case end.KeepsCode:
-		return value{kind: part, isCode: isInteger(results.At(i).Type())}
+		return value{kind: part, isCode: isInteger(results.At(i).Type()) || errorIndex(results) < 0}
 	case results.Len() == 1 && isInteger(results.At(i).Type()):
 		return value{kind: constant, number: end.Code}
 	}
@@ -187,9 +187,9 @@ func (w *Walker) opaque(s state, call *ssa.Call) state {
 		switch v := s.value(arg); {
 		case v.kind == anError && v.err.Form != model.Unrelated:
 			err = v
-		case v.kind == part && (v.name != "" || v.whole || isInteger(arg.Type())) && other.kind == unknown:
+		case v.kind == part && (v.name != "" || v.whole || v.isCode || isInteger(arg.Type())) && other.kind == unknown:
 			other = v
-			if isInteger(arg.Type()) && !v.whole && v.name == "" {
+			if isInteger(arg.Type()) && !v.whole && v.name == "" && !call.Call.IsInvoke() {
 				other.name = "code"
 			}
 		}

@@ -120,7 +120,7 @@ func (s state) piece(v value, name string, t types.Type) value {
 		return value{}
 	}
 	if v.kind == part && v.name == "" {
-		return value{kind: part}
+		return value{kind: part, isCode: v.isCode}
 	}
 	return v.derive(name, t)
 }
@@ -241,11 +241,24 @@ func (w *Walker) binary(s state, op *ssa.BinOp) value {
 		return w.equal(s, a, b, y)
 	case b.kind != constant:
 		return value{}
+	case a.kind == watched && (op.Op == token.ADD || op.Op == token.SUB && x == op.X):
+		return a.plus(op.Op, b.number)
 	case operator == token.QUO && a.kind == part && b.number == 100:
 		a.hundreds = true
 		return a
 	}
 	return a.compare(operator, b.number)
+}
+
+// plus follows a watched value one step away, so that a step back is seen to undo it.
+func (v value) plus(op token.Token, n int) value {
+	if op == token.SUB {
+		n = -n
+	}
+	if v.offset += n; v.offset < -1 || v.offset > 1 {
+		return value{}
+	}
+	return v
 }
 
 // Mirror returns the comparison that holds when its operands change places.

@@ -17,6 +17,7 @@ type value struct {
 	err    model.Error
 	test   model.Test
 
+	offset      int  // of a watched value: what has been added to it
 	carriesCode bool // an error that was built from a part
 
 	// Of a part:

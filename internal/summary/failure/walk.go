@@ -219,7 +219,7 @@ func (w *Walker) finish(s state, last ssa.Instruction, handed []ssa.Value) {
 	}
 	kept := slices.DeleteFunc(slices.Clone(w.Watched), func(v ssa.Value) bool {
 		is := s.value(v)
-		return is.kind != watched || w.Watched[is.number] != v
+		return is.kind != watched || is.offset != 0 || w.Watched[is.number] != v
 	})
 	for _, fork := range s.decide(*cmp.Or(flag, new(value))) {
 		end.Flag = fork.answer

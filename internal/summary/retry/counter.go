@@ -31,11 +31,18 @@ func (a *attempt) counterOf(v ssa.Value) (reading, bool) {
 	if !isBasic(v.Type(), types.IsInteger) || isTime(v.Type()) {
 		return reading{}, false
 	}
-	base, offset := a.split(v, 0)
+	base, least, most := a.split(v, 0)
+	// Where paths meet, the one that counts is meant.
+	furthest := func(step int64) int64 {
+		if step < 0 {
+			return least
+		}
+		return most
+	}
 	if first, next := a.cycle.next(base); first != nil {
 		for _, n := range next {
-			if from, step := a.split(n, 0); from == base && (step == 1 || step == -1) {
-				return reading{counter{variable: base, first: a.Term(first, a.cycle.start(a.call)), step: step}, offset}, true
+			if step, ok := a.stepFrom(n, func(from ssa.Value) bool { return from == base }); ok {
+				return reading{counter{variable: base, first: a.Term(first, a.cycle.start(a.call)), step: step}, furthest(step)}, true
 			}
 		}
 	}
@@ -49,6 +56,7 @@ func (a *attempt) counterOf(v ssa.Value) (reading, bool) {
 			if first != nil {
 				c.first = a.Term(first, body.Last(first.(ssa.Instruction).Block()))
 			}
+			offset := furthest(c.step)
 			if a.Order(c.store) < a.Order(load) {
 				offset += c.step
 			}
@@ -58,34 +66,47 @@ func (a *attempt) counterOf(v ssa.Value) (reading, bool) {
 	return reading{}, false
 }
 
-// split returns v as a base plus a constant. Where paths meet, it takes the one that counts.
-func (a *attempt) split(v ssa.Value, depth int) (base ssa.Value, offset int64) {
+// stepFrom returns 1 or -1 if v may be that far from a base that is accepted.
+func (a *attempt) stepFrom(v ssa.Value, accept func(ssa.Value) bool) (step int64, ok bool) {
+	base, least, most := a.split(v, 0)
+	if most == 1 {
+		return 1, accept(base)
+	}
+	return -1, least == -1 && accept(base)
+}
+
+// split returns v as a base, and the least and most that a path adds to it.
+func (a *attempt) split(v ssa.Value, depth int) (base ssa.Value, least, most int64) {
 	const deepest = 6
 	if first, _ := a.cycle.next(v); first != nil || depth == deepest || !a.cycle.owns(v) {
-		return v, 0
+		return v, 0, 0
 	}
 	switch v := v.(type) {
 	case *ssa.Convert:
 		return a.split(v.X, depth+1)
 	case *ssa.BinOp:
-		if c, ok := v.Y.(*ssa.Const); ok && (v.Op == token.ADD || v.Op == token.SUB) {
-			base, offset = a.split(v.X, depth+1)
+		if n, ok := a.Term(v.Y, v).Int(); ok && (v.Op == token.ADD || v.Op == token.SUB) {
 			if v.Op == token.SUB {
-				return base, offset - c.Int64()
+				n = -n
 			}
-			return base, offset + c.Int64()
+			base, least, most = a.split(v.X, depth+1)
+			return base, least + n, most + n
 		}
 	case *ssa.Phi:
 		if loop := a.LoopOf(v.Block()); loop != nil && loop.Header == v.Block() {
 			break
 		}
-		for _, edge := range v.Edges {
-			if base, offset = a.split(edge, depth+1); offset != 0 {
-				return base, offset
+		base, least, most = a.split(v.Edges[0], depth+1)
+		for _, edge := range v.Edges[1:] {
+			other, low, high := a.split(edge, depth+1)
+			if other != base {
+				return v, 0, 0
 			}
+			least, most = min(least, low), max(most, high)
 		}
+		return base, least, most
 	}
-	return v, 0
+	return v, 0, 0
 }
 
 // findCounters returns the counters that the cycle keeps in memory.
@@ -100,8 +121,10 @@ func (a *attempt) findCounters() []counter {
 			if !ok || !isBasic(store.Val.Type(), types.IsInteger) {
 				continue
 			}
-			base, step := a.split(store.Val, 0)
-			if load, ok := base.(*ssa.UnOp); ok && failure.Alike(load.X, store.Addr) && (step == 1 || step == -1) {
+			if step, ok := a.stepFrom(store.Val, func(from ssa.Value) bool {
+				load, ok := from.(*ssa.UnOp)
+				return ok && failure.Alike(load.X, store.Addr)
+			}); ok {
 				first := a.Term(store.Addr, body.Last(a.cycle.loop.Header.Idom()))
 				counters = append(counters, counter{store: store, first: first.Alternatives()[0], step: step})
 			}
@@ -115,6 +138,7 @@ type test struct {
 	branch   *ssa.If
 	counter  counter
 	attempts *model.Term
+	passed   bool // by some path to the next attempt
 }
 
 // testAt recognises a branch that stays in the cycle if its condition is stay.
@@ -151,7 +175,7 @@ func (a *attempt) testAt(branch *ssa.If, stay bool) (test, bool) {
 	if switchesOff(branch, bound) {
 		attempts = model.Compute(model.If, model.Compute(">", limit, model.Nothing), attempts, model.Nothing)
 	}
-	return test{branch, r.counter, attempts}, true
+	return test{branch: branch, counter: r.counter, attempts: attempts}, true
 }
 
 // switchesOff reports whether a test is the second half of "limit > 0 && n >= limit" or its like.
@@ -173,7 +197,7 @@ func (a *attempt) flagTest(branch *ssa.If) (test, bool) {
 		flag = not.X
 	}
 	if _, next := a.cycle.next(flag); slices.ContainsFunc(next, func(v ssa.Value) bool { return v != flag }) {
-		return test{branch, counter{variable: flag}, model.Int(2)}, true
+		return test{branch: branch, counter: counter{variable: flag}, attempts: model.Int(2)}, true
 	}
 	return test{}, false
 }

@@ -69,6 +69,9 @@ func callsItself(f *body.Function, call *ssa.Call) bool {
 	})
 }
 
+// written reports whether each attempt is written out.
+func (c *cycle) written() bool { return c.loop == nil && !c.recursive }
+
 // name tells apart the cycles around one call.
 func (c *cycle) name() string {
 	if c.loop == nil {

@@ -17,6 +17,8 @@ type limits struct {
 	tests    []test
 	exits    map[*ssa.If]bool // all the ways out, and whether a counter decides them
 
+	gates []ssa.Value // variables of the loop that alone decide a way out
+
 	counted bool          // something that is not understood may count the attempts
 	allowed []*model.Term // numbers of attempts that callees allow
 	budget  *model.Term
@@ -33,8 +35,29 @@ func (a *attempt) findLimits() {
 		t, counts := a.testAt(branch, a.cycle.contains(b.Succs[0]))
 		if a.limits.exits[branch] = counts; counts {
 			a.limits.tests = append(a.limits.tests, t)
+		} else if gate := a.gateOf(branch.Cond); gate != nil {
+			a.limits.gates = append(a.limits.gates, gate)
+			delete(a.limits.exits, branch)
 		}
 	}
+}
+
+// gateOf returns the variable of the loop that a condition compares with a constant, or nil.
+// A path that keeps the variable will get the same answer again.
+func (a *attempt) gateOf(condition ssa.Value) ssa.Value {
+	if compare, ok := condition.(*ssa.BinOp); ok && !a.cycle.owns(compare.Y) && !isIncidental(compare.X.Type()) && !isCount(compare.X.Type()) {
+		if _, isPhi := compare.X.(*ssa.Phi); isPhi {
+			if first, _ := a.cycle.next(compare.X); first != nil {
+				return compare.X
+			}
+		}
+	}
+	return nil
+}
+
+// mayStop reports whether a path passes a way out that no counter decides.
+func (a *attempt) mayStop(p failure.Path) bool {
+	return p.Notes&passedExit != 0 || slices.ContainsFunc(a.limits.gates, p.Changes)
 }
 
 // variables returns the counters that are variables of a loop.
@@ -60,10 +83,11 @@ func (a *attempt) noteLimit(instr ssa.Instruction) failure.Notes {
 		counts, leaves := a.limits.exits[instr]
 		switch {
 		case counts:
+			a.limits.tests[slices.IndexFunc(a.limits.tests, func(t test) bool { return t.branch == instr })].passed = true
 			return testedCount
 		case leaves && !a.asksWait(instr.Cond):
 			a.limits.counted = a.limits.counted || a.mayCount(instr.Cond, 0)
-			return mayStop
+			return passedExit
 		}
 	}
 	return 0
@@ -134,7 +158,7 @@ func (a *attempt) noteCall(call *ssa.Call) (notes failure.Notes) {
 	}
 	if a.keepsState(call) || len(a.limits.tests) == 0 && a.isTold(call) {
 		a.limits.counted = true
-		return notes | mayStop
+		return notes | passedExit
 	}
 	return notes
 }
@@ -213,12 +237,15 @@ func (a *attempt) counts(p failure.Path) bool {
 
 // limitFields returns the properties that say when the cycle gives up.
 func (a *attempt) limitFields() []model.Field {
-	if a.cycle.loop == nil && !a.cycle.recursive {
+	if a.cycle.written() {
 		return []model.Field{model.Attempts.Is(model.Int(int64(len(a.cycle.calls)) + 1))}
 	}
 	var fields []model.Field
 	counts := a.limits.allowed
 	for _, t := range a.limits.tests {
+		if _, isPhi := t.counter.variable.(*ssa.Phi); !t.passed || isPhi && !slices.ContainsFunc(a.rounds, func(p failure.Path) bool { return p.Changes(t.counter.variable) }) {
+			continue
+		}
 		counts = append(counts, t.attempts)
 		if field, ok := t.counter.field(); ok {
 			a.limits.budget = a.Term(field.X, a.cycle.start(a.call)).Alternatives()[0]
@@ -232,11 +259,11 @@ func (a *attempt) limitFields() []model.Field {
 	case slices.ContainsFunc(a.rounds, a.counts):
 		attempts = least(counts)
 		fields = append(fields, model.Uncounted.Is(a.roundsThat("uncounted", func(p failure.Path) bool {
-			return !a.counts(p) && p.Notes&mayStop == 0
+			return !a.counts(p) && !a.mayStop(p)
 		})))
 	case a.limits.counted:
 		attempts = model.Anything
-	case slices.ContainsFunc(a.rounds, func(p failure.Path) bool { return p.Notes&mayStop != 0 }):
+	case slices.ContainsFunc(a.rounds, a.mayStop):
 		fields = append(fields, model.Limit.Is(model.Anything))
 	}
 	return append(fields, model.Attempts.Is(attempts))
@@ -258,7 +285,8 @@ func least(counts []*model.Term) *model.Term {
 		if smallest.Kind == model.Unknown {
 			smallest = n
 		} else if n.Kind != model.Unknown {
-			smallest = model.Compute(model.Min, smallest, n)
+			// Zero is no limit.
+			smallest = model.Compute(model.Min, model.Compute(model.Default, smallest, n), model.Compute(model.Default, n, smallest))
 		}
 	}
 	return smallest

@@ -3,6 +3,7 @@
 package retry
 
 import (
+	"cmp"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -23,6 +24,9 @@ func Mark(f *body.Function) {
 		call, ok := s.Instr.(*ssa.Call)
 		if !ok || !mayBeAttempt(s) {
 			continue
+		}
+		if rotates(f, call) {
+			f.Guard(s, model.New(model.Rotation, s.Site), call)
 		}
 		var cycles []*cycle
 		for loop := f.LoopOf(call.Block()); loop != nil; loop = loop.Outer {
@@ -76,7 +80,7 @@ const (
 	waited                     // or may have
 	testedCount                // compared a counter with its limit
 	steppedCount               // changed a counter that is kept in memory
-	mayStop                    // passed a way out that depends on neither the outcome nor a counter
+	passedExit                 // passed a way out that depends on neither the outcome nor a counter
 	movedOn                    // changed a variable that the target depends on
 	askedContext               // let a function that is given a context decide whether to go on
 )
@@ -138,7 +142,7 @@ func (a *attempt) install(guard *model.Term, guarded map[*body.Step]bool) {
 
 func (a *attempt) newWalker() *failure.Walker {
 	w := failure.NewWalker(a.Function)
-	w.Watched, w.Visit = slices.Concat(a.target.variables, a.limits.variables()), a.visit
+	w.Watched, w.Visit = slices.Concat(a.target.variables, a.limits.variables(), a.limits.gates), a.visit
 	return w
 }
 
@@ -255,18 +259,15 @@ func (a *attempt) outcomes(o model.Outcome) []model.Outcome {
 
 // outlivedContext returns the context after whose end the cycle goes on, to no purpose, or nil.
 func (a *attempt) outlivedContext() *model.Term {
-	ctx, given := a.ContextArgument(a.call), true
-	if ctx == nil {
-		ctx, given = a.Context(), false
-	}
-	// A few attempts that fail at once do no harm, and a deaf wait is a finding by itself.
-	if ctx == nil || a.waits.deaf() || len(a.limits.tests) > 0 && (given || len(a.waits.steps) == 0) {
+	ctx := cmp.Or(a.ContextArgument(a.call), a.Context())
+	// A counted loop that never waits is soon over, and a deaf wait is a finding by itself.
+	if ctx == nil || a.cycle.written() || a.waits.deaf() || slices.ContainsFunc(a.rounds, a.counts) && len(a.waits.steps) == 0 {
 		return nil
 	}
 	w := a.newWalker()
 	w.Expired = true
 	if slices.ContainsFunc(a.follow(w), func(p failure.Path) bool {
-		return p.Notes&(mayStop|askedContext) == 0 && p.Admits(model.Canceled.Wrap()) == model.Yes
+		return p.Notes&askedContext == 0 && !a.mayStop(p) && p.Admits(model.Canceled.Wrap()) == model.Yes
 	}) {
 		return ctx
 	}

@@ -60,7 +60,11 @@ func (t *tracer) trace(v ssa.Value) {
 		return
 	}
 	t.seen[v] = true
-	if _, next := t.cycle.next(v); next != nil {
+	if _, next := t.cycle.next(v); next != nil && isCount(body.Deref(v.Type())) && !isCount(v.Type()) {
+		// A func literal shares the counter. If it chooses by it, it has a Rotation.
+		t.unsure = true
+		return
+	} else if next != nil {
 		t.traceVariable(v, next)
 		return
 	}
@@ -81,7 +85,7 @@ func (t *tracer) trace(v ssa.Value) {
 	case *ssa.Alloc:
 		t.traceContents(v)
 	case *ssa.Call:
-		t.varies = t.varies || t.picks(v)
+		t.varies = t.varies || picks(t.Function, v)
 		t.unsure = t.unsure || !t.builds(v)
 	}
 	for _, operand := range v.(ssa.Instruction).Operands(nil) {
@@ -141,12 +145,12 @@ func (t *tracer) traceContents(addr ssa.Value) {
 }
 
 // picks reports whether a call chooses among several values, as a balancer or a queue does.
-func (t *tracer) picks(call *ssa.Call) bool {
+func picks(f *body.Function, call *ssa.Call) bool {
 	results := call.Call.Signature().Results()
 	if results.Len() == 0 || body.Builtin(&call.Call) != "" {
 		return false
 	}
-	calls, complete := t.Calls(call)
+	calls, complete := f.Calls(call)
 	if !complete {
 		return len(call.Call.Args) == 0 && isBasic(results.At(0).Type(), types.IsString) && !isStandard(call)
 	}
@@ -155,6 +159,24 @@ func (t *tracer) picks(call *ssa.Call) bool {
 		return len(picked) > 0 && slices.ContainsFunc(picked[0].Alternatives(), func(r *model.Term) bool {
 			return r.Class() == model.Random || r.Kind == model.Selection && model.Key(r.Name) == model.Element
 		})
+	})
+}
+
+// rotates reports whether a func literal, each time that it is run, may choose
+// another target for a call. Whoever repeats the literal cannot see that.
+func rotates(f *body.Function, call *ssa.Call) bool {
+	if f.Parent == nil || f.LoopOf(call.Block()) != nil || !slices.ContainsFunc(f.StepAt(call).Effects, failure.MayFail) {
+		return false
+	}
+	return slices.ContainsFunc(sources(call), func(v ssa.Value) bool {
+		switch v := v.(type) {
+		case *ssa.IndexAddr:
+			_, fixed := v.Index.(*ssa.Const)
+			return !fixed && f.LoopOf(v.Block()) == nil
+		case *ssa.Call:
+			return v.Call.Signature().Params().Len() == 0 && picks(f, v)
+		}
+		return false
 	})
 }
 

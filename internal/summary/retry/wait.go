@@ -1,6 +1,7 @@
 package retry
 
 import (
+	"go/token"
 	"go/types"
 	"slices"
 
@@ -100,8 +101,10 @@ func (a *attempt) waitFields() []model.Field {
 		fields = append(fields, model.Wait.Is(wait))
 		if wait.Kind == model.Integer {
 			fields = append(fields, model.Growth.Is(model.Int(100)))
+		} else if slices.ContainsFunc(sources(s.Instr), a.doubles) {
+			fields = append(fields, model.Growth.Is(model.Int(200)))
 		}
-		if wait.Alternatives()[0].Kind != model.Unknown && !a.mayBeRandom(s.Instr, make(map[ssa.Value]bool)) {
+		if wait.Alternatives()[0].Kind != model.Unknown && !slices.ContainsFunc(sources(s.Instr), a.mayBeRandom) {
 			fields = append(fields, model.Jitter.Is(model.Bool(wait.Contains(isRandom))))
 		}
 	}
@@ -110,21 +113,42 @@ func (a *attempt) waitFields() []model.Field {
 
 func isRandom(t *model.Term) bool { return t.Class() == model.Random }
 
-// mayBeRandom reports whether a number that instr uses comes from a call whose result is not known.
-func (a *attempt) mayBeRandom(instr ssa.Instruction, seen map[ssa.Value]bool) bool {
-	return slices.ContainsFunc(instr.Operands(nil), func(operand *ssa.Value) bool {
-		from, ok := (*operand).(ssa.Instruction)
-		if !ok || seen[*operand] {
-			return false
-		}
-		seen[*operand] = true
-		if call, ok := from.(*ssa.Call); ok && isBasic(call.Type(), types.IsNumeric) && body.Builtin(&call.Call) == "" {
-			if t := a.Term(call, call); t.Alternatives()[0].Kind == model.Unknown || t.Contains(isRandom) {
-				return true
+// sources returns the values of a function that an instruction's operands are computed from.
+func sources(instr ssa.Instruction) []ssa.Value {
+	var values []ssa.Value
+	seen := make(map[ssa.Value]bool)
+	for work := []ssa.Instruction{instr}; len(work) > 0; work = work[1:] {
+		for _, operand := range work[0].Operands(nil) {
+			if from, ok := (*operand).(ssa.Instruction); ok && !seen[*operand] {
+				seen[*operand], values, work = true, append(values, *operand), append(work, from)
 			}
 		}
-		return a.mayBeRandom(from, seen)
-	})
+	}
+	return values
+}
+
+// mayBeRandom reports whether v is a number from a call that draws it at random, or is not understood.
+func (a *attempt) mayBeRandom(v ssa.Value) bool {
+	call, ok := v.(*ssa.Call)
+	if !ok || !isBasic(call.Type(), types.IsNumeric) || body.Builtin(&call.Call) != "" {
+		return false
+	}
+	t := a.Term(call, call)
+	return t.Alternatives()[0].Kind == model.Unknown || t.Contains(isRandom)
+}
+
+// doubles reports whether v is "wait * 2" for the next attempt, or "base << attempt".
+func (a *attempt) doubles(v ssa.Value) bool {
+	op, ok := v.(*ssa.BinOp)
+	if !ok {
+		return false
+	}
+	if op.Op == token.SHL {
+		_, counts := a.counterOf(op.Y)
+		return counts
+	}
+	first, _ := a.cycle.next(op.X)
+	return op.Op == token.MUL && first != nil && model.Equal(a.Term(op.Y, op), model.Int(2))
 }
 
 // watchedContext returns a context whose end the cycle may notice, or zero.
