@@ -29,7 +29,7 @@ const (
 	Repeats   Key = ".repeats"   // outcomes that it may repeat; every error if absent
 	Stops     Key = ".stops"     // outcomes that it never repeats
 	Hurries   Key = ".hurries"   // outcomes that it repeats with no wait
-	Uncounted Key = ".uncounted" // outcomes that use up no attempt
+	Uncounted Key = ".uncounted" // outcomes that it repeats without coming any nearer to giving up
 
 	Strips Key = ".strips" // the cause that it takes off the error that it returns
 	Adds   Key = ".adds"   // the causes that it puts on the error when it gives up
@@ -90,8 +90,8 @@ func (t *Term) Spins(o Outcome) bool {
 // Endless reports whether a Retry or Repeat is known to repeat an outcome
 // with no limit of its own on attempts or time.
 func (t *Term) Endless(o Outcome) bool {
-	return t.Retries(o) == Yes && (t.Get(Attempts).IsZero() || t.holds(Uncounted, o)) &&
-		(!t.Has(Limit) || t.Get(Limit).IsZero())
+	timeless := !t.Has(Limit) || t.Get(Limit).IsZero()
+	return t.Retries(o) == Yes && (t.Get(Attempts).IsZero() && timeless || t.holds(Uncounted, o))
 }
 
 func (t *Term) holds(predicate Key, o Outcome) bool {

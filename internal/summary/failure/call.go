@@ -17,7 +17,7 @@ import (
 
 // call returns the states that may follow a call other than the one being followed.
 func (w *Walker) call(s state, call *ssa.Call) []state {
-	if w.origin != nil && SameCall(w.origin, call) {
+	if w.origin != nil && len(*call.Referrers()) > 0 && SameCall(w.origin, call) {
 		return []state{s.withResults(call)}
 	}
 	args := operands(call)
@@ -27,10 +27,13 @@ func (w *Walker) call(s state, call *ssa.Call) []state {
 		}
 		return []state{s}
 	}
-	if fn := body.Callee(&call.Call); fn != nil {
-		if entry := w.f.Package.Catalog.Entry(fn); entry != nil && entry.Exits {
-			return nil
+	if call.Call.Signature().Results().Len() == 0 {
+		if fn := body.Callee(&call.Call); fn != nil {
+			if entry := w.f.Package.Catalog.Entry(fn); entry != nil && entry.Exits {
+				return nil
+			}
 		}
+		return []state{s}
 	}
 	switch callee := w.callee(call); callee.Role {
 	case model.FindsValue:
@@ -196,7 +199,10 @@ func (w *Walker) opaque(s state, call *ssa.Call) state {
 		bounded = bounded || catalog.IsContext(arg.Type())
 	}
 	results := call.Call.Signature().Results()
-	name, isMethod := calleeName(call)
+	name, isMethod := "", false
+	if err.kind != unknown || other.kind != unknown {
+		name, isMethod = calleeName(call)
+	}
 	return s.bindResults(call, func(i int) value {
 		t := results.At(i).Type()
 		switch {
@@ -206,6 +212,8 @@ func (w *Walker) opaque(s state, call *ssa.Call) state {
 			return s.original()
 		case isError(t) && w.Expired && bounded:
 			return value{kind: anError, err: cmp.Or(w.Ending, model.Canceled.Error)}
+		case t == errorType:
+			return value{} // which state.value takes for unrelated
 		case isError(t):
 			return errorOf(model.Unrelated)
 		case isBool(t) && err.kind == anError && name == "":

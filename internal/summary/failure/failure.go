@@ -16,9 +16,11 @@ import (
 // Mark gives each step that can fail its Fate, and the function its ErrorSummary.
 func Mark(f *body.Function) {
 	w := NewWalker(f)
+	w.fuel = newFuel(f)
+	f.Summary.Errors = w.summarize(f.SSA)
 	for _, s := range f.Steps {
 		call, ok := s.Instr.(*ssa.Call)
-		if !ok || call.Call.Signature().Results().Len() == 0 || !slices.ContainsFunc(s.Effects, MayFail) {
+		if !ok || !CanFail(s) {
 			continue
 		}
 		s.Fate = w.fate(call)
@@ -26,7 +28,26 @@ func Mark(f *body.Function) {
 			s.Marks |= model.Swallowed
 		}
 	}
-	f.Summary.Errors = w.summarize(f.SSA)
+}
+
+// CanFail reports whether a step is a call that an outage can make fail, and whose results would show it.
+func CanFail(s *body.Step) bool {
+	call, ok := s.Instr.(*ssa.Call)
+	return ok && len(s.Effects) > 0 && (HasError(call) || HasFlag(call) || isRead(call, 0)) &&
+		slices.ContainsFunc(s.Effects, func(e *model.Effect) bool { return MayFail(e) && !e.Under(model.Entry) })
+}
+
+// isRead reports whether an error or a status is read from a call's one result.
+func isRead(v ssa.Value, depth int) bool {
+	return readsCode(v, depth) || slices.ContainsFunc(*v.Referrers(), func(use ssa.Instruction) bool {
+		switch use := use.(type) {
+		case *ssa.FieldAddr, *ssa.Field:
+			return isError(pointee(use.(ssa.Value).Type())) || depth == 0 && isRead(use.(ssa.Value), 1)
+		case *ssa.Call:
+			return use.Call.Signature().Recv() != nil && operands(use)[0] == v && HasError(use)
+		}
+		return false
+	})
 }
 
 // MayFail reports whether an effect is one that an outage can make fail.
@@ -50,26 +71,29 @@ func Swallows(fate *model.Fate) bool {
 
 // fate returns what a function does with the outcome of call.
 func (w *Walker) fate(call *ssa.Call) *model.Fate {
-	failures := []bool{true, false}
-	if flagIndex(call.Parent().Signature.Results()) < 0 && !mayFailQuietly(call) {
-		failures = failures[:1]
-	}
-	paths, complete := w.follow(call, failures...)
+	// Success needs following only to see what becomes of a flag or a status.
+	hasFlag := flagIndex(call.Parent().Signature.Results()) >= 0
+	w.quiet = !hasFlag
+	paths, complete := w.follow(call, hasFlag || w.mayFailQuietly(call))
 	if !complete {
 		return &model.Fate{Courses: []model.Course{{End: model.End{Error: model.Error{Form: model.Unrelated}}}}}
 	}
 	courses := returns(paths)
-	if len(courses) == 1 && courses[0].End == (model.End{Error: model.Error{Form: model.Bare}, KeepsCode: true}) && len(failures) == 1 {
+	if len(courses) == 1 && courses[0].End == (model.End{Error: model.Error{Form: model.Bare}, KeepsCode: true}) && len(courses[0].When) == 1 {
 		return nil
 	}
 	return &model.Fate{Courses: courses}
 }
 
-// mayFailQuietly reports whether a call has a result other than an error that can tell of a failure.
-func mayFailQuietly(call *ssa.Call) bool {
+// mayFailQuietly reports whether a call can tell of a failure by a flag or a status.
+func (w *Walker) mayFailQuietly(call *ssa.Call) bool {
+	if HasFlag(call) {
+		return true
+	}
+	replies := func(e *model.Effect) bool { return e.Op.Class() == model.HTTP || e.Op.Has(model.Callee) }
 	for result := range call.Call.Signature().Results().Variables() {
-		if t := result.Type(); isBool(t) || mayHoldCode(t) {
-			return true
+		if mayHoldCode(result.Type()) {
+			return slices.ContainsFunc(w.f.StepAt(call).Effects, replies)
 		}
 	}
 	return false

@@ -6,6 +6,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/summary/body"
 )
 
 // A state is what is known at one point of one path. It is copied, and its
@@ -87,7 +88,7 @@ func (s state) withResults(call *ssa.Call) state {
 }
 
 // entering forgets the values that the code from b on cannot use.
-func (s state) entering(b *ssa.BasicBlock) state {
+func (s state) entering(f *body.Function, b *ssa.BasicBlock) state {
 	dead := func(k binding) bool {
 		def, ok := k.of.(ssa.Instruction)
 		if !ok {
@@ -96,16 +97,25 @@ func (s state) entering(b *ssa.BasicBlock) state {
 		if _, isPhi := def.(*ssa.Phi); isPhi && def.Block() == b {
 			return false
 		}
+		_, isVariable := def.(*ssa.Alloc)
+		loop := f.LoopOf(b)
 		return !def.Block().Dominates(b) || !slices.ContainsFunc(*k.of.Referrers(), func(use ssa.Instruction) bool {
 			_, isPhi := use.(*ssa.Phi)
-			_, isVariable := def.(*ssa.Alloc)
-			return isPhi || isVariable || use.Block() != def.Block()
+			return f.Order(use.Block().Instrs[0]) >= f.Order(b.Instrs[0]) ||
+				loop != nil && (isPhi || isVariable || k.is.kind == watched || !loop.Contains(def.Block()))
 		})
 	}
 	if slices.ContainsFunc(s.known, dead) {
 		s.known = slices.DeleteFunc(slices.Clone(s.known), dead)
 	}
 	return s
+}
+
+// uneventful reports whether the call succeeded, and nothing has been or can be asked of its results.
+func (s state) uneventful() bool {
+	return s.when[0].Not && len(s.when) == 1 && !slices.ContainsFunc(s.known, func(k binding) bool {
+		return k.is.kind == part || k.is.kind == question
+	})
 }
 
 // assume returns the state in which a test holds, if there can be one.

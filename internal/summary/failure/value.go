@@ -106,6 +106,10 @@ func (s state) value(v ssa.Value) value {
 	switch v := v.(type) {
 	case *ssa.Const:
 		return literal(v)
+	case *ssa.Call, *ssa.Extract:
+		if v.Type() == errorType {
+			return errorOf(model.Unrelated)
+		}
 	case *ssa.UnOp:
 		if g, ok := v.X.(*ssa.Global); ok && v.Op == token.MUL && isError(v.Type()) {
 			return value{kind: anError, err: model.Sentinel(nameOf(g.Object()))}

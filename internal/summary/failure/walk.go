@@ -30,6 +30,8 @@ type Walker struct {
 	Watched []ssa.Value
 
 	f        *body.Function
+	fuel     *fuel
+	quiet    bool      // drop a successful path once it cannot tell of a failure
 	origin   *ssa.Call // nil when the outcome is in the parameters
 	seen     map[*ssa.BasicBlock][]state
 	paths    []Path
@@ -37,7 +39,20 @@ type Walker struct {
 }
 
 // NewWalker returns a Walker for the calls of f.
-func NewWalker(f *body.Function) *Walker { return &Walker{f: f} }
+func NewWalker(f *body.Function) *Walker { return &Walker{f: f, fuel: body.Of(f, newFuel)} }
+
+// fuel is the number of instructions that walks may yet run. It keeps their
+// time linear in the size of a function; a walk that runs out is incomplete.
+type fuel int
+
+func newFuel(f *body.Function) *fuel {
+	const base, perInstruction = 4000, 12
+	left := fuel(base)
+	for _, b := range f.SSA.Blocks {
+		left += fuel(perInstruction * len(b.Instrs))
+	}
+	return &left
+}
 
 // Notes are bits whose meaning is up to [Walker.Visit].
 type Notes uint16
@@ -62,7 +77,12 @@ const maxStates = 48
 
 // Follow returns the paths that start after call, and whether they are all.
 func (w *Walker) Follow(call *ssa.Call) (paths []Path, complete bool) {
-	return w.follow(call, true, false)
+	return w.follow(call, true)
+}
+
+// FollowFailure is like Follow, but may leave out the paths of a call that succeeded.
+func (w *Walker) FollowFailure(call *ssa.Call) (paths []Path, complete bool) {
+	return w.follow(call, w.mayFailQuietly(call))
 }
 
 // Given returns the paths from the function's entry, for an outcome that is in its parameters.
@@ -90,7 +110,11 @@ func (w *Walker) From(b *ssa.BasicBlock) (paths []Path, complete bool) {
 	return w.explore(nil, []bool{false}, func(s state) { w.run(s, b, 0) })
 }
 
-func (w *Walker) follow(call *ssa.Call, failures ...bool) ([]Path, bool) {
+func (w *Walker) follow(call *ssa.Call, successToo bool) ([]Path, bool) {
+	failures := []bool{true}
+	if successToo {
+		failures = append(failures, false)
+	}
 	next := slices.Index(call.Block().Instrs, ssa.Instruction(call)) + 1
 	return w.explore(call, failures, func(s state) {
 		for i, v := range w.Watched {
@@ -110,6 +134,9 @@ func (w *Walker) explore(origin *ssa.Call, failures []bool, start func(state)) (
 
 func (w *Walker) run(s state, b *ssa.BasicBlock, from int) {
 	for i := from; i < len(b.Instrs) && !w.overflow; i++ {
+		if *w.fuel--; *w.fuel < 0 {
+			w.overflow = true
+		}
 		instr := b.Instrs[i]
 		if branch, ok := instr.(*ssa.If); ok {
 			w.branch(s, branch)
@@ -182,9 +209,9 @@ func (w *Walker) enter(s state, from, to *ssa.BasicBlock) {
 		}
 		s = s.bind(phi, before.value(phi.Edges[edge]))
 	}
-	s = s.entering(to)
+	s = s.entering(w.f, to)
 	switch seen := w.seen[to]; {
-	case slices.ContainsFunc(seen, s.equal):
+	case slices.ContainsFunc(seen, s.equal), w.quiet && s.uneventful():
 	case len(seen) == maxStates:
 		w.overflow = true
 	default:

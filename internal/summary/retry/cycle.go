@@ -106,6 +106,15 @@ func (c *cycle) prefix(call *ssa.Call) []ssa.Instruction {
 	return instrs
 }
 
+// visit stops a path that leaves the cycle, or reaches a call that stands for the next attempt.
+func (c *cycle) visit(instr ssa.Instruction) (notes failure.Notes, stop bool) {
+	if c.loop != nil && instr.Block() == c.loop.Header {
+		notes = wentRound
+	}
+	call, _ := instr.(*ssa.Call)
+	return notes, !c.contains(instr.Block()) || slices.Contains(c.calls, call)
+}
+
 // completedBy reports whether a path from call ends at the next attempt.
 func (c *cycle) completedBy(p failure.Path, call *ssa.Call) bool {
 	last, _ := p.Last.(*ssa.Call)

@@ -258,15 +258,13 @@ func (a *attempt) limitFields() []model.Field {
 	switch {
 	case slices.ContainsFunc(a.rounds, a.counts):
 		attempts = least(counts)
-		fields = append(fields, model.Uncounted.Is(a.roundsThat("uncounted", func(p failure.Path) bool {
-			return !a.counts(p) && !a.mayStop(p)
-		})))
 	case a.limits.counted:
 		attempts = model.Anything
 	case slices.ContainsFunc(a.rounds, a.mayStop):
 		fields = append(fields, model.Limit.Is(model.Anything))
 	}
-	return append(fields, model.Attempts.Is(attempts))
+	uncounted := a.roundsThat("uncounted", func(p failure.Path) bool { return !a.counts(p) && !a.mayStop(p) })
+	return append(fields, model.Attempts.Is(attempts), model.Uncounted.Is(uncounted))
 }
 
 // field returns the field in which the counter is kept, if it is.

@@ -8,7 +8,6 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/resillint/resillint/internal/catalog"
 	"github.com/resillint/resillint/internal/model"
 	"github.com/resillint/resillint/internal/summary/body"
 	"github.com/resillint/resillint/internal/summary/failure"
@@ -47,16 +46,12 @@ func Mark(f *body.Function) {
 	}
 }
 
-// mayBeAttempt reports whether a step can fail and may leave the process.
+// mayBeAttempt reports whether a step can fail, and leaves the process or is a stub for a call that does.
 func mayBeAttempt(s *body.Step) bool {
-	results := s.Call().Signature().Results()
-	if results.Len() == 0 || body.Builtin(s.Call()) != "" {
-		return false
+	if len(s.Effects) > 0 {
+		return failure.CanFail(s) || body.Fallible(s.Call().Signature()) && !slices.ContainsFunc(s.Effects, blocks) && !isStandard(s.Instr.(*ssa.Call))
 	}
-	if body.Fallible(s.Call().Signature()) {
-		return true
-	}
-	return slices.ContainsFunc(s.Effects, failure.MayFail)
+	return body.Fallible(s.Call().Signature()) && !isStandard(s.Instr.(*ssa.Call))
 }
 
 // An attempt is a call, and one way in which it may be made again.
@@ -87,11 +82,13 @@ const (
 
 // guard returns the attempt's guard, or nil if no failure is repeated.
 func (a *attempt) guard() *model.Term {
+	if !a.mayRepeat() {
+		return nil
+	}
 	a.limits.counters = a.findCounters()
 	if a.target = a.findTarget(); a.target.varies {
 		return nil
 	}
-
 	a.findLimits()
 	a.walker = a.newWalker()
 	a.rounds = a.follow(a.walker)
@@ -101,7 +98,7 @@ func (a *attempt) guard() *model.Term {
 	}
 	class := model.Retry
 	if a.repeatsSuccess() {
-		if class = model.Repeat; a.target.unsure || a.cycle.loop == nil {
+		if class = model.Repeat; a.target.unsure || a.cycle.loop == nil || !failure.CanFail(a.step) {
 			return nil
 		}
 	}
@@ -113,13 +110,21 @@ func (a *attempt) guard() *model.Term {
 	return model.New(class, a.step.Site, fields...)
 }
 
+// mayRepeat is a quick look at whether any failure leads back to the call.
+func (a *attempt) mayRepeat() bool {
+	w := failure.NewWalker(a.Function)
+	w.Visit = a.cycle.visit
+	paths, _ := w.FollowFailure(a.call)
+	return slices.ContainsFunc(paths, func(p failure.Path) bool { return a.cycle.completedBy(p, a.call) })
+}
+
 func (a *attempt) install(guard *model.Term, guarded map[*body.Step]bool) {
 	start := a.cycle.start(a.call)
 	a.Guard(a.step, guard, start)
 	if guard.Class() != model.Retry {
 		return
 	}
-	if callee := body.Callee(a.step.Call()); len(a.step.Effects) == 0 && (callee == nil || callee.Pkg() != nil && !catalog.IsStandard(callee.Pkg().Path())) {
+	if !failure.CanFail(a.step) {
 		a.step.Perform(model.StubAt(a.step.Site))
 	}
 	fields := []model.Field{model.Attempts.Is(guard.Get(model.Attempts))}
@@ -164,13 +169,7 @@ func (a *attempt) follow(w *failure.Walker) []failure.Path {
 }
 
 func (a *attempt) visit(instr ssa.Instruction) (notes failure.Notes, stop bool) {
-	if !a.cycle.contains(instr.Block()) {
-		return 0, true
-	}
-	if a.cycle.loop != nil && instr.Block() == a.cycle.loop.Header {
-		notes = wentRound
-	}
-	if call, ok := instr.(*ssa.Call); ok && (call == a.call || slices.Contains(a.cycle.calls, call)) {
+	if notes, stop = a.cycle.visit(instr); stop || instr == ssa.Instruction(a.call) {
 		return notes, true
 	}
 	return notes | a.noteWait(instr) | a.noteLimit(instr) | a.target.note(instr), false
@@ -267,7 +266,8 @@ func (a *attempt) outlivedContext() *model.Term {
 	w := a.newWalker()
 	w.Expired = true
 	if slices.ContainsFunc(a.follow(w), func(p failure.Path) bool {
-		return p.Notes&askedContext == 0 && !a.mayStop(p) && p.Admits(model.Canceled.Wrap()) == model.Yes
+		// A path that skips the wait may be one that only the first attempt takes.
+		return (p.Notes&waited != 0 || len(a.waits.steps) == 0) && p.Notes&askedContext == 0 && !a.mayStop(p) && p.Admits(model.Canceled.Wrap()) == model.Yes
 	}) {
 		return ctx
 	}
