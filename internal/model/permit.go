@@ -4,6 +4,10 @@ package model
 // semaphore On whatever its arguments are, and sees to its release.
 const Demand Class = "Demand"
 
+// A Resume takes back a permit of the semaphore On that a function has released
+// for its caller, so as not to hold it while it waits.
+const Resume Class = "Resume"
+
 // Semaphore is the class of a library's semaphores. One has a Capacity.
 const Semaphore Class = "Semaphore"
 
@@ -21,6 +25,8 @@ const (
 	// HandedOver is true when the permit was taken for the goroutine that the
 	// guarded step starts, which releases it.
 	HandedOver Key = ".handedOver"
+	// Revocable is true when the guarded code has the means to release the permit itself.
+	Revocable Key = ".revocable"
 	// Counted is true of a counter or a pool of objects, as opposed to a semaphore.
 	Counted Key = ".counted"
 	Family  Key = ".family" // see Move.Family

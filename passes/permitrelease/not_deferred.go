@@ -33,7 +33,7 @@ func checkNotDeferred(p *rule.Pass) {
 		if returnsOpen(t, end) != "" {
 			continue // the release belongs elsewhere, as released-early says
 		}
-		if end.Owner == nil && t.At.In == t.function && (crashes(p, t.function, nil) || !end.Exposed.Foreign && (v.throttlesSystemCalls(t) || !nearRecover(p, t.function)) || isLocal(t.Known) && !t.Has(permit.Repeated)) {
+		if end.Owner == nil && t.At.In == t.function && (crashes(p, t.function, map[*body.Function]bool{}) || !end.Exposed.Foreign && (v.throttlesSystemCalls(t) || !nearRecover(p, t.function)) || isLocal(t.Known) && !t.Has(permit.Repeated)) {
 			continue
 		}
 		p.Report(rule.Finding{
@@ -59,10 +59,11 @@ func exposed(t take, e permit.End) bool {
 
 // crashes reports whether f only ever runs on goroutines that do not recover,
 // so that a panic in it ends the process.
-func crashes(p *rule.Pass, f *body.Function, callers []*body.Function) bool {
-	if slices.Contains(callers, f) {
+func crashes(p *rule.Pass, f *body.Function, seen map[*body.Function]bool) bool {
+	if seen[f] {
 		return true
 	}
+	seen[f] = true
 	in := p.Summary.CallGraph().Nodes[f.SSA].In
 	if len(in) == 0 || f.Marks&(model.Recovers|model.InRequest) != 0 {
 		return false
@@ -71,7 +72,7 @@ func crashes(p *rule.Pass, f *body.Function, callers []*body.Function) bool {
 		if _, starts := edge.Site.(*ssa.Go); starts {
 			continue
 		}
-		if isExported(f) || !crashes(p, p.Summary.Bodies().Body(edge.Caller.Func), append(callers, f)) {
+		if isExported(f) || !crashes(p, p.Summary.Bodies().Body(edge.Caller.Func), seen) {
 			return false
 		}
 	}

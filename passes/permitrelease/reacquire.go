@@ -63,6 +63,7 @@ func holders(e *model.Effect) iter.Seq[model.Layer] {
 		handed := 0 // permits, at the end of held, that go with the next goroutine
 		for l := range e.Path.Layers() {
 			switch {
+			case l.Class() == model.Permit && l.Get(model.Revocable).IsTrue():
 			case l.Class() == model.Permit && l.Get(model.HandedOver).IsTrue():
 				held, handed = append(held, l), handed+1
 			case l.Class() == model.Permit:

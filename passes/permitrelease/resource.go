@@ -32,32 +32,47 @@ func returnsOpen(t take, e permit.End) string {
 	return ""
 }
 
-// opener returns the call whose first result v is, or is a field of, or nil.
+// opener returns the call that opens v, a part of v, or what v wraps. It is nil if there is none.
 func opener(v ssa.Value) *ssa.Call {
+	const deepest = 8
+	return openerWithin(v, deepest)
+}
+
+func openerWithin(v ssa.Value, depth int) *ssa.Call {
+	if depth == 0 {
+		return nil
+	}
 	switch v := v.(type) {
 	case *ssa.Extract:
-		if call, ok := v.Tuple.(*ssa.Call); ok && v.Index == 0 {
+		if call, ok := v.Tuple.(*ssa.Call); ok && v.Index == 0 && kindOf(v.Type()) != "" {
 			return call
 		}
-	case *ssa.MakeInterface:
-		return opener(v.X)
-	case *ssa.ChangeInterface:
-		return opener(v.X)
-	case *ssa.FieldAddr:
-		return opener(v.X)
-	case *ssa.UnOp:
-		if variable, ok := v.X.(*ssa.Alloc); ok {
-			for _, ref := range *variable.Referrers() {
-				if store, ok := ref.(*ssa.Store); ok {
-					if _, loaded := store.Val.(*ssa.UnOp); !loaded && opener(store.Val) != nil {
-						return opener(store.Val)
-					}
-				}
+	case *ssa.MakeInterface, *ssa.ChangeInterface, *ssa.FieldAddr, *ssa.UnOp:
+		return openerWithin(*v.(ssa.Instruction).Operands(nil)[0], depth-1)
+	case *ssa.Alloc:
+		for _, part := range storedIn(v) {
+			if call := openerWithin(part, depth-1); call != nil {
+				return call
 			}
 		}
-		return opener(v.X)
 	}
 	return nil
+}
+
+// storedIn returns the values that are stored at an address or in its fields.
+func storedIn(addr ssa.Value) []ssa.Value {
+	var values []ssa.Value
+	for _, ref := range *addr.Referrers() {
+		switch ref := ref.(type) {
+		case *ssa.FieldAddr:
+			values = append(values, storedIn(ref)...)
+		case *ssa.Store:
+			if _, copied := ref.Val.(*ssa.UnOp); ref.Addr == addr && (!copied || variableOf(addr) != addr) {
+				values = append(values, ref.Val)
+			}
+		}
+	}
+	return values
 }
 
 // opens reports whether what a call returns is left open by f.

@@ -89,8 +89,11 @@ func (w *walk) invoke(s *state, c call) []*state {
 		return w.iterate(s, c.through(c.args[0], "", nil), turns)
 	}
 	target := w.resolve(s, c)
-	if target != nil && w.follows(target.Func) != nil && !c.frame.runs(w.literals[target.Func]) {
-		return w.inline(s, c, target)
+	if target != nil && w.follows(target.Func) != nil {
+		if !c.frame.runs(w.literals[target.Func]) {
+			return w.inline(s, c, target)
+		}
+		s.reenter(w.literals[target.Func], c)
 	}
 	var outcomes []model.PermitOutcome
 	if target != nil {
@@ -193,6 +196,23 @@ func (w *walk) inline(s *state, c call, target *model.Call) []*state {
 		joined = w.add(joined, s)
 	}
 	return joined
+}
+
+// reenter records that a func literal calls itself, and so repeats the acquires that lead to that call.
+func (s *state) reenter(literal *body.Function, c call) {
+	within := c.instr
+	for fr := c.frame; fr.Function != literal; fr = fr.caller {
+		within = fr.call
+	}
+	for _, e := range s.holding() {
+		switch t := e.take; {
+		case t.At.In != literal || !t.Waits || !literal.Dominates(t.At.Instr, within):
+		case e.lent:
+			t.nested = append(t.nested, e.owner)
+		default:
+			t.Again = cmp.Or(t.Again, c.at)
+		}
+	}
 }
 
 // shield undoes the exposure of permits to a panic that has been recovered below their holder.

@@ -56,16 +56,16 @@ func (w *walk) matters(s *state, c call) bool {
 
 // callBack runs a callback once, in the way that its caller does.
 func (w *walk) callBack(s *state, c call, cb callback) []*state {
-	concurrent, awaited, refusable := false, true, false
+	concurrent, detached, abandoned, refusable := false, false, false, false
 	for f := range cb.path.All() {
 		for _, g := range f.Guards {
 			switch g = cb.via.Substitute(g); g.Class() {
 			case model.Goroutine:
 				concurrent, cb.manner.recovered = true, g.Get(model.Recovered).IsTrue()
 				refusable = refusable || g.Get(model.Refusable).IsTrue()
-				awaited = awaited && !g.Detaches()
+				detached = detached || g.Detaches()
 			case model.Timeout:
-				awaited = awaited && !g.Get(model.Abandons).IsTrue()
+				abandoned = abandoned || g.Get(model.Abandons).IsTrue()
 			case model.Breaker, model.Permit:
 				refusable = true
 			case model.Once:
@@ -75,8 +75,8 @@ func (w *walk) callBack(s *state, c call, cb callback) []*state {
 		cb.manner.recovered = cb.manner.recovered || f.Marks&model.Recovers != 0
 	}
 	var refusals []*state
-	if refusable || concurrent && !awaited && cb.path.Site != nil {
-		refusals = w.refuse(s, c, cb.callee)
+	if refusable || detached && cb.path.Site != nil {
+		refusals = w.refuse(s, c, cb.via, cb.callee)
 	}
 	if !concurrent {
 		states := w.invoke(s, cb.call)
@@ -87,9 +87,12 @@ func (w *walk) callBack(s *state, c call, cb callback) []*state {
 	}
 	states := w.start(s, cb.call, cb.manner.recovered)
 	for _, s := range states {
-		if s.results = nil; awaited {
+		switch s.results = nil; {
+		case abandoned:
+			s.giveUp()
+		case !detached:
 			s.awaitAll()
-		} else if refusals != nil {
+		case refusals != nil:
 			s.results = verdict(c.signature(), true)
 		}
 	}
@@ -111,8 +114,11 @@ func passedThrough(results []*model.Term, c call) []*model.Term {
 }
 
 // refuse returns the state, if there is one, in which c turns down a task that would release a permit.
-func (w *walk) refuse(s *state, c call, task *model.Term) []*state {
+func (w *walk) refuse(s *state, c call, target *model.Call, task *model.Term) []*state {
 	results := verdict(c.signature(), false)
+	if results != nil && target != nil && constant(target.Result(len(results)-1)) {
+		return nil // it always gives the same answer
+	}
 	if results == nil || c.indirect || !slices.ContainsFunc(s.holding(), func(e *entry) bool { return w.releases(s, c, task, e) }) {
 		return nil
 	}
@@ -156,7 +162,7 @@ func (w *walk) unfollowed(s *state, c call, target *model.Call) []*state {
 	var refusals []*state
 	for _, t := range operands {
 		if literal := w.literals[t.Func]; literal != nil && !body.Fallible(literal.SSA.Signature) && refusals == nil {
-			refusals = w.refuse(s, c, t)
+			refusals = w.refuse(s, c, target, t)
 		}
 		w.forget(s, t)
 		w.escape(s, c, t, target == nil)

@@ -15,6 +15,7 @@ import (
 // A channelCase is a send or a receive, alone or in a select.
 type channelCase struct {
 	*ssa.SelectState
+	on    *model.Term // the engine's term for the channel; set only by casesIn
 	index int
 	item  bool // what it carries matters, as in a pool; otherwise that is a token
 }
@@ -97,7 +98,7 @@ func channelCases(f *body.Function, instr ssa.Instruction) []channelCase {
 		if expires(t) || t.Get(model.Capacity).IsZero() {
 			return true
 		}
-		return !hasInverse(f, c) && !mayWrap(f, instr, c, t)
+		return !hasInverse(f, c, t) && !mayWrap(f, instr, c, t)
 	})
 }
 
@@ -107,22 +108,25 @@ func mayWrap(f *body.Function, instr ssa.Instruction, c channelCase, channel *mo
 	if f.LoopOf(instr.Block()) != nil {
 		return channel.Lasting() && small && c.Send != nil && !c.item
 	}
-	return (channel.Lasting() || channel.Kind != model.Object && !c.item) && (small || !c.item)
+	return (channel.Lasting() || channel.Kind != model.Object && !c.item) && small
 }
 
 // hasInverse reports whether f, or the declaration around it, may undo c.
-func hasInverse(f *body.Function, c channelCase) bool {
+func hasInverse(f *body.Function, c channelCase, channel *model.Term) bool {
 	// A pool's object goes back where it was taken, and a token may do so anywhere.
 	scope := f
 	for scope.Parent != nil && (!c.item || scope == f && c.Send != nil) {
 		scope = scope.Parent
 	}
 	if slices.ContainsFunc(casesIn(scope), func(other channelCase) bool {
-		return other.Dir != c.Dir && types.Identical(other.element(), c.element()) && (!c.item || c.Send != nil || other.item)
+		return other.Dir != c.Dir && types.Identical(other.element(), c.element()) && (!c.item || c.Send != nil || other.item) &&
+			mayBeOneChannel(channel, other.on)
 	}) {
 		return true
 	}
-	return slices.ContainsFunc(f.Tree(), func(g *body.Function) bool { return wrappedActions(g)[inverse(c.action())] })
+	return slices.ContainsFunc(wrappedIn(f), func(move model.Move) bool {
+		return move.Action == inverse(c.action()) && mayBeOneChannel(channel, move.On)
+	})
 }
 
 func casesIn(f *body.Function) []channelCase {
@@ -131,7 +135,10 @@ func casesIn(f *body.Function) []channelCase {
 		for _, b := range f.Blocks() {
 			for _, instr := range b.Instrs {
 				cases, _ := casesOf(instr)
-				all = append(all, cases...)
+				for _, c := range cases {
+					c.on = f.Term(c.Chan, instr)
+					all = append(all, c)
+				}
 			}
 		}
 		for _, literal := range f.Literals {
@@ -141,15 +148,14 @@ func casesIn(f *body.Function) []channelCase {
 	})
 }
 
-type actions map[model.Class]bool
-
-// wrappedActions returns the moves that f makes through other functions.
-func wrappedActions(f *body.Function) actions {
-	return body.Of(f, func(f *body.Function) actions {
-		all := actions{}
-		for _, s := range f.Steps {
-			for _, move := range wrappedMoves(f, s.Instr) {
-				all[move.Action] = true
+// wrappedIn returns the moves that f and its func literals make through other functions.
+func wrappedIn(f *body.Function) []model.Move {
+	type wrapped []model.Move
+	return body.Of(f, func(f *body.Function) wrapped {
+		var all wrapped
+		for _, g := range f.Tree() {
+			for _, s := range g.Steps {
+				all = append(all, wrappedMoves(g, s.Instr)...)
 			}
 		}
 		return all

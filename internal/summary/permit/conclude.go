@@ -26,6 +26,9 @@ func (w *walk) conclude(fr *frame, exits []*state) {
 	for _, t := range w.found.Takes {
 		t.judgeEscapes()
 		t.Batch = slices.ContainsFunc(t.Ends, func(e End) bool { return e.Kind == Released && w.repeats(e.At, t) }) && t.At.looped(w.root)
+		if i := slices.IndexFunc(t.nested, t.Awaits); i >= 0 {
+			t.Again = t.nested[i]
+		}
 		t.certain = !w.optional(t, exits)
 	}
 }
@@ -38,11 +41,15 @@ func (p *Point) looped(root *body.Function) bool {
 // that follows it, as one does that is told when a permit is held already.
 // A semaphore that is nil does not count as a way round.
 func (w *walk) optional(t *Take, exits []*state) bool {
-	bypassed := slices.ContainsFunc(t.under, func(g guarded) bool {
-		return !w.root.Dominates(t.At.root, g.step) && w.root.Order(g.step) > w.root.Order(t.At.root)
-	})
-	return bypassed && slices.ContainsFunc(exits, func(s *state) bool {
-		return s.work != nil && !s.surely(not(nonZero(t.On))) && !slices.ContainsFunc(s.ledger, func(e entry) bool { return e.take == t })
+	return slices.ContainsFunc(exits, func(s *state) bool {
+		if s.work == nil || s.surely(not(nonZero(t.On))) || slices.ContainsFunc(s.ledger, func(e entry) bool { return e.take == t }) {
+			return false
+		}
+		return slices.ContainsFunc(t.under, func(g guarded) bool {
+			step := w.root.StepAt(g.step)
+			bypassed := !w.root.Dominates(t.At.root, g.step) && w.root.Order(g.step) > w.root.Order(t.At.root)
+			return bypassed || step != nil && step.Callee == s.work.Callee && !step.Site.Is(s.work.Site)
+		})
 	})
 }
 
@@ -81,8 +88,7 @@ func (w *walk) judgeStrays() {
 		}
 		if t := stray.Take; stray.Fault == Skipped || stray.Fault == Twice || stray.Fault == AfterFailure {
 			// Two turns say nothing of how the turns of one loop match those of another.
-			earlier := stray.Defer == nil && w.root.Order(stray.At.root) < w.root.Order(t.At.root)
-			if earlier || w.repeats(stray.At, t) && t.At.looped(w.root) || stray.Optional || t.Has(Piled) {
+			if w.precedes(stray.At, t) || w.repeats(stray.At, t) && t.At.looped(w.root) || stray.Optional || t.Has(Piled) {
 				continue
 			}
 		}

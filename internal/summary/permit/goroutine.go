@@ -54,15 +54,18 @@ func (w *walk) reclaim(e *entry, old entry, end *Point, c call) {
 		e.stranded = end
 	case inside.Escaped != nil:
 		e.Escaped = inside.Escaped
-	case inside.Busy && !limited(c.effects()):
-		e.spawn(c.at)
+	case inside.Busy || limited(c.effects()):
+		e.spawn(c)
 	}
 	e.Published = e.Published || inside.Published || e.stranded == nil
 }
 
 // spawn records that a goroutine has been started under a permit.
-func (e *entry) spawn(at *Point) {
-	e.Spawned, e.GaveUp = at, false
+func (e *entry) spawn(c call) {
+	at := c.at
+	if !limited(c.effects()) {
+		e.Spawned, e.GaveUp = at, false
+	}
 	if !slices.Contains(e.awaiting, at) {
 		e.awaiting = append(slices.Clip(e.awaiting), at)
 	}

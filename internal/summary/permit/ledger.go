@@ -219,6 +219,8 @@ func (w *walk) acquire(s *state, move model.Move, at *Point, m manner) {
 		if starter := debt.by.goroutine; starter != nil {
 			e.owner, e.lent = starter, true
 			w.settle(&e, debt.move, debt.at, debt.by)
+		} else {
+			t.yields = true
 		}
 		*debt = e
 		debt.status = released
@@ -291,7 +293,7 @@ func (w *walk) settle(e *entry, move model.Move, at *Point, m manner) {
 		e.take.guardAt(at, move.Async)
 	}
 	// What is put back must be what was taken, or this is a queue.
-	e.take.Proven = e.take.Proven || e.move.Item == nil || model.Same(e.move.Item, move.Item)
+	e.take.Proven = e.take.Proven || e.move.Item == nil || move.Item != nil && model.Same(e.move.Item, move.Item)
 	if !move.Optional {
 		e.take.lentTo = append(e.take.lentTo, e.escapes...)
 	}
@@ -304,7 +306,7 @@ func (w *walk) stray(s *state, move model.Move, at *Point, m manner) {
 	stray := Stray{Move: move, At: at, Defer: m.deferred}
 	if e := s.find(refused, move); e != nil {
 		stray.Fault, stray.Take = AfterFailure, e.take
-	} else if e := s.find(released, move); e != nil {
+	} else if e := s.find(released, move); e != nil && !w.precedes(at, e.take) {
 		if e.at == nil || !sameSemaphore(e.move, move) || len(e.parts) > 0 {
 			return
 		}
@@ -339,6 +341,12 @@ func (w *walk) lose(e *entry, end End) {
 		end.Kind, end.At = Stranded, e.stranded
 	}
 	w.end(e, end)
+}
+
+// precedes reports whether what happens at a point comes before t in the same turn of a loop.
+func (w *walk) precedes(at *Point, t *Take) bool {
+	_, deferred := at.root.(*ssa.Defer)
+	return t != nil && !deferred && w.root.Order(at.root) < w.root.Order(t.At.root)
 }
 
 // repeats reports whether at lies in a loop that does not hold t.

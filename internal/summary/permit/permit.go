@@ -10,6 +10,7 @@ package permit
 
 import (
 	"go/types"
+	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -28,16 +29,19 @@ func Mark(f *body.Function) {
 	record := Of(f)
 	f.Summary.Permits.Outcomes, f.Incomplete = record.outcomes, f.Incomplete || record.incomplete
 	for _, t := range record.Takes {
+		if t.yields && t.At.In == f {
+			f.AddStep(t.At.Instr).Perform(t.describe(model.Resume))
+		}
 		if t.Kind == model.Turns || !t.Proven {
 			continue
 		}
 		for _, u := range t.under {
 			if s := f.StepAt(u.step); s != nil {
-				f.Guard(s, t.guard(u.handed), t.At.root)
+				f.Guard(s, t.guard(s, u.handed), t.At.root)
 			}
 		}
 		if t.At.In == f && t.Waits && t.settled() && t.certain {
-			f.AddStep(t.At.Instr).Perform(model.New(model.Demand, t.At.Site, model.On.Is(t.Known), model.Family.Is(model.Str(t.Family))))
+			f.AddStep(t.At.Instr).Perform(t.describe(model.Demand))
 		}
 	}
 }
@@ -54,10 +58,17 @@ func Of(f *body.Function) *Record {
 
 var nothing = new(Record)
 
-func (t *Take) guard(handed bool) *model.Term {
-	return model.New(model.Permit, t.At.Site,
-		model.On.Is(t.Known), model.Family.Is(model.Str(t.Family)), model.HandedOver.Is(model.Bool(handed)),
-		model.Counted.Is(model.Bool(t.Kind == model.Count || t.Item != nil)))
+func (t *Take) describe(class model.Class, more ...model.Field) *model.Term {
+	return model.New(class, t.At.Site, append(more, model.On.Is(t.Known), model.Family.Is(model.Str(t.Family)))...)
+}
+
+func (t *Take) guard(s *body.Step, handed bool) *model.Term {
+	lent := t.Item == nil && slices.ContainsFunc(t.Ends, func(e End) bool { return e.Escaped != nil }) ||
+		slices.ContainsFunc(s.Effects, func(e *model.Effect) bool { return e.Op.Class() == model.Resume })
+	return t.describe(model.Permit,
+		model.HandedOver.Is(model.Bool(handed)),
+		model.Counted.Is(model.Bool(t.Kind == model.Count || t.Item != nil)),
+		model.Revocable.Is(model.Bool(lent)))
 }
 
 // Moves reports whether a call in f may take or release a permit for f.

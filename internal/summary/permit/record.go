@@ -44,8 +44,10 @@ type Take struct {
 	Batch bool
 
 	lentTo  []*Point // unknown code that was given its carrier on a path that then releases it
+	yields  bool     // it takes back the permit of a caller, which the function has released
 	certain bool     // no argument lets the function do its work without it
 	under   []guarded
+	nested  []*Point // goroutines that come to this acquire again
 	awaited []*Point // goroutines that the holder waits for on some path
 }
 

@@ -27,16 +27,20 @@ func (w *walk) observe(s *state, c call, target *model.Call, callbacks []callbac
 	if target != nil {
 		own = target.Func.Complete().Effects
 	}
-	if len(own) > 0 && !slices.ContainsFunc(own, func(e *model.Effect) bool { return !e.Path.Detached() }) {
+	if starts, abandons := spawnsOnly(own); starts {
 		for _, e := range s.holding() {
-			if e.Published = true; callbacks == nil && !limited(c.effects()) {
-				e.spawn(c.at)
+			e.Published = true
+			if callbacks == nil {
+				e.spawn(c)
 			}
+		}
+		if abandons {
+			s.giveUp()
 		}
 		return
 	}
 	s.guard(c.at)
-	if slices.ContainsFunc(c.effects(), waits) {
+	if slices.ContainsFunc(c.effects(), waits) || slices.ContainsFunc(c.effects(), interrupts) {
 		s.awaitAll()
 	}
 	work := c.work()
@@ -54,6 +58,28 @@ func (w *walk) observe(s *state, c call, target *model.Call, callbacks []callbac
 			e.Exposed = work
 		}
 	}
+}
+
+// spawnsOnly reports whether a function with these effects does all its work on
+// goroutines that it leaves running, and whether it first waits for them a while.
+func spawnsOnly(effects []*model.Effect) (starts, abandons bool) {
+	for _, e := range effects {
+		timeout, _ := e.Path.Layer(model.Timeout)
+		switch class := e.Op.Class(); {
+		case e.Path.Detached():
+			starts = true
+		case timeout.Term != nil && timeout.Get(model.Abandons).IsTrue():
+			starts, abandons = true, true
+		case class != model.Enqueue && class != model.Select && class != model.Cancel:
+			return false, false
+		}
+	}
+	return starts, abandons
+}
+
+// interrupts reports whether an effect closes a connection or kills a process.
+func interrupts(e *model.Effect) bool {
+	return e.Op.Class() == model.Cancel && e.Op.Get(model.On).Class() != model.Derived && !e.Under(model.Goroutine)
 }
 
 // guard records that the step which leads to a point runs under the permits that are held.

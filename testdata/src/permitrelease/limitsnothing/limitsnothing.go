@@ -5,6 +5,8 @@ import (
 	"net/http"
 	"sync"
 
+	"github.com/failsafe-go/failsafe-go"
+	"github.com/failsafe-go/failsafe-go/bulkhead"
 	"golang.org/x/sync/semaphore"
 
 	"fixtures/permitrelease/gate"
@@ -150,4 +152,111 @@ func passedOnOK(work func(chan struct{})) {
 	slots <- struct{}{}
 	defer func() { <-slots }()
 	work(slots)
+}
+
+type exporter struct {
+	slots chan struct{}
+	dump  func()
+}
+
+func newExporter(dump func()) *exporter { return &exporter{make(chan struct{}, 2), dump} }
+
+func (e *exporter) run() {
+	e.slots <- struct{}{}
+	defer func() { <-e.slots }()
+	e.dump()
+}
+
+func servicePerRequestBad(dump func()) http.HandlerFunc {
+	return func(http.ResponseWriter, *http.Request) {
+		newExporter(dump).run() // want `made afresh`
+	}
+}
+
+func inGoroutineBad(jobs []func()) {
+	for _, job := range jobs {
+		go func() {
+			own := make(chan struct{}, 4) // want `made afresh`
+			own <- struct{}{}
+			defer func() { <-own }()
+			job()
+		}()
+	}
+}
+
+func tryBad(w http.ResponseWriter, r *http.Request, next http.Handler) {
+	sem := semaphore.NewWeighted(8) // want `made afresh`
+	if !sem.TryAcquire(1) {
+		return
+	}
+	defer sem.Release(1)
+	next.ServeHTTP(w, r)
+}
+
+func stubBad(ctx context.Context) {
+	sem := semaphore.NewWeighted(8) // want `made afresh`
+	if sem.TryAcquire(1) {
+		defer sem.Release(1)
+		stub()
+	}
+}
+
+func stub() {}
+
+func policyBad(work func() error) error {
+	return failsafe.With(bulkhead.New[any](4)).Run(work) // want `made afresh`
+}
+
+func (t *tenants) inlineMissBad(ctx context.Context, name string, work func()) error {
+	sem, ok := t.limits[name]
+	if !ok {
+		sem = semaphore.NewWeighted(4) // want `made afresh`
+	}
+	if err := sem.Acquire(ctx, 1); err != nil {
+		return err
+	}
+	defer sem.Release(1)
+	work()
+	return nil
+}
+
+func (t *tenants) inlineMissOK(ctx context.Context, name string, work func()) error {
+	sem, ok := t.limits[name]
+	if !ok {
+		sem = semaphore.NewWeighted(4)
+		t.limits[name] = sem
+	}
+	if err := sem.Acquire(ctx, 1); err != nil {
+		return err
+	}
+	defer sem.Release(1)
+	work()
+	return nil
+}
+
+func limit(n int, next http.Handler) http.Handler {
+	slots := make(chan struct{}, n)
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		slots <- struct{}{}
+		defer func() { <-slots }()
+		next.ServeHTTP(w, r)
+	})
+}
+
+func middlewarePerRequestBad(next http.Handler) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		limit(8, next).ServeHTTP(w, r) // want `made afresh`
+	}
+}
+
+func servedOK(next http.Handler) error { return http.ListenAndServe("", limit(8, next)) }
+
+func each(t *gate.Turnstile, ctx context.Context, jobs []func() error) {
+	for _, job := range jobs {
+		go t.Do(ctx, job)
+	}
+}
+
+func fanOutInHelperOK(ctx context.Context, jobs []func() error) {
+	each(gate.NewTurnstile(4), ctx, jobs)
 }

@@ -2,6 +2,7 @@ package reacquire
 
 import (
 	"context"
+	"net/http"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
@@ -144,4 +145,156 @@ func inSequenceOK(ctx context.Context, t *gate.Turnstile, work func() error) err
 		return err
 	}
 	return t.Do(ctx, work)
+}
+
+func (s *store) startedBeforeAcquireBad(key string) {
+	var wg sync.WaitGroup
+	for _, child := range s.load(key) {
+		wg.Go(func() { // want `acquired again`
+			defer func() { <-s.slots }()
+			s.startedBeforeAcquireBad(child)
+		})
+		s.slots <- struct{}{}
+	}
+	wg.Wait()
+}
+
+func (s *store) yieldsOK(ctx context.Context, key string) error {
+	if err := s.sem.Acquire(ctx, 1); err != nil {
+		return err
+	}
+	defer s.sem.Release(1)
+	return s.withoutPermit(ctx, key)
+}
+
+func (s *store) withoutPermit(ctx context.Context, key string) error {
+	s.sem.Release(1)
+	defer s.sem.Acquire(context.Background(), 1)
+	_, err := s.get(ctx, key)
+	return err
+}
+
+func withLease(ctx context.Context, b *gate.Budget, work func(release func()) error) error {
+	release, err := b.ReserveOnce(ctx)
+	if err != nil {
+		return err
+	}
+	defer release()
+	return work(release)
+}
+
+func calleeReleasesOK(ctx context.Context, b *gate.Budget) error {
+	return withLease(ctx, b, func(release func()) error {
+		release()
+		return withLease(ctx, b, func(func()) error { return nil })
+	})
+}
+
+func (s *store) closureRecursionBad(root string) {
+	var visit func(string)
+	visit = func(key string) {
+		s.slots <- struct{}{}
+		defer func() { <-s.slots }()
+		for _, child := range s.load(key) {
+			visit(child) // want `acquired again`
+		}
+	}
+	visit(root)
+}
+
+func (s *store) outerOfPairBad(ctx context.Context, key string) {
+	if s.sem.Acquire(ctx, 1) != nil {
+		return
+	}
+	defer s.sem.Release(1)
+	s.innerOfPair(ctx, key) // want `acquired again`
+}
+
+func (s *store) innerOfPair(ctx context.Context, key string) {
+	for _, child := range s.load(key) {
+		s.outerOfPairBad(ctx, child)
+	}
+}
+
+func (s *store) resultsAwaitedBad(ctx context.Context, key string) error {
+	if err := s.sem.Acquire(ctx, 1); err != nil {
+		return err
+	}
+	defer s.sem.Release(1)
+	done := make(chan error, 1)
+	go func() { // want `by a goroutine that the holder waits for`
+		_, err := s.get(ctx, key)
+		done <- err
+	}()
+	return <-done
+}
+
+func (s *store) depthGuardOK(ctx context.Context, key string, depth int) {
+	if depth == 0 {
+		if s.sem.Acquire(ctx, 1) != nil {
+			return
+		}
+		defer s.sem.Release(1)
+	}
+	for _, child := range s.load(key) {
+		s.depthGuardOK(ctx, child, depth+1)
+	}
+}
+
+func (s *store) reentrant(ctx context.Context, work func(context.Context) error) error {
+	if ctx.Value(heldKey{}) != nil {
+		return work(ctx)
+	}
+	if err := s.sem.Acquire(ctx, 1); err != nil {
+		return err
+	}
+	defer s.sem.Release(1)
+	return work(context.WithValue(ctx, heldKey{}, true))
+}
+
+func (s *store) reentrantOK(ctx context.Context, work func(context.Context) error) error {
+	return s.reentrant(ctx, func(ctx context.Context) error { return s.reentrant(ctx, work) })
+}
+
+func (s *store) cached(ctx context.Context, cache map[string][]string, key string) ([]string, error) {
+	if hit, ok := cache[key]; ok {
+		return hit, nil
+	}
+	if err := s.sem.Acquire(ctx, 1); err != nil {
+		return nil, err
+	}
+	defer s.sem.Release(1)
+	return s.load(key), nil
+}
+
+func (s *store) cacheMissBad(ctx context.Context, cache map[string][]string) error {
+	if err := s.sem.Acquire(ctx, 1); err != nil {
+		return err
+	}
+	defer s.sem.Release(1)
+	_, err := s.cached(ctx, cache, "key") // want `acquired again`
+	return err
+}
+
+func limited(t *gate.Turnstile, next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if t.In(r.Context()) != nil {
+			return
+		}
+		defer t.Out()
+		next.ServeHTTP(w, r) // want `acquired again`
+	})
+}
+
+func middlewareTwiceBad(h http.Handler) http.Handler {
+	t := gate.NewTurnstile(8)
+	return limited(t, limited(t, h))
+}
+
+func poolInPoolBad(p *gate.Pool[[]byte], use func(a, b []byte)) {
+	a := p.Get()
+	defer p.Put(a)
+	b := p.Get() // want `acquired again`
+	defer p.Put(b)
+	use(a, b)
 }

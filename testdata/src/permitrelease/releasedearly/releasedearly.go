@@ -1,6 +1,7 @@
 package releasedearly
 
 import (
+	"bytes"
 	"context"
 	"io"
 	"net"
@@ -146,4 +147,184 @@ func readUnderPermitOK(req *http.Request) ([]byte, error) {
 	}
 	defer resp.Body.Close()
 	return io.ReadAll(resp.Body)
+}
+
+func withTimeout(d time.Duration, work func()) bool {
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		work()
+	}()
+	select {
+	case <-done:
+		return true
+	case <-time.After(d):
+		return false
+	}
+}
+
+func timeoutHelperBad(work func()) bool {
+	slots <- struct{}{}
+	defer func() { <-slots }() // want `goes back`
+	return withTimeout(time.Second, work)
+}
+
+func timeoutHelperOK(work func()) bool {
+	slots <- struct{}{}
+	return withTimeout(time.Second, func() {
+		defer func() { <-slots }()
+		work()
+	})
+}
+
+func byHandOnTimeoutBad(ctx context.Context, work func()) {
+	slots <- struct{}{}
+	done := make(chan struct{})
+	go func() {
+		work()
+		close(done)
+	}()
+	select {
+	case <-done:
+	case <-ctx.Done():
+	}
+	<-slots // want `given up`
+}
+
+func closedOnTimeoutOK(conn net.Conn, use func(net.Conn)) {
+	slots <- struct{}{}
+	defer func() { <-slots }()
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		use(conn)
+	}()
+	select {
+	case <-done:
+	case <-time.After(time.Second):
+		conn.Close()
+	}
+}
+
+func waitsAfterCancelOK(ctx context.Context, work func()) {
+	slots <- struct{}{}
+	defer func() { <-slots }()
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		work()
+	}()
+	select {
+	case <-done:
+	case <-ctx.Done():
+		<-done
+	}
+}
+
+type mailer struct {
+	limit *gate.Turnstile
+	send  func(context.Context, string) error
+}
+
+func (m *mailer) deliver(to string) { _ = m.send(context.Background(), to) }
+
+func (m *mailer) acceptedBad(w http.ResponseWriter, r *http.Request) {
+	if !m.limit.TryIn() {
+		http.Error(w, "busy", http.StatusTooManyRequests)
+		return
+	}
+	defer m.limit.Out() // want `runs on`
+	go m.deliver(r.FormValue("to"))
+	w.WriteHeader(http.StatusAccepted)
+}
+
+func (m *mailer) wrappedBad(ctx context.Context, to string) error {
+	return m.limit.Do(ctx, func() error {
+		go m.deliver(to) // want `runs on`
+		return nil
+	})
+}
+
+func (m *mailer) wrappedAndJoinedOK(ctx context.Context, all []string) error {
+	return m.limit.Do(ctx, func() error {
+		var wg sync.WaitGroup
+		for _, to := range all {
+			wg.Go(func() { m.deliver(to) })
+		}
+		wg.Wait()
+		return nil
+	})
+}
+
+func groupBad(ctx context.Context, jobs []func() error) error {
+	var g errgroup.Group
+	for _, job := range jobs {
+		if err := sem.Acquire(ctx, 1); err != nil {
+			return err
+		}
+		g.Go(job)
+		sem.Release(1) // want `runs on`
+	}
+	return g.Wait()
+}
+
+func collectedOK(jobs []func() int) (sum int) {
+	slots <- struct{}{}
+	defer func() { <-slots }()
+	results := make(chan int, len(jobs))
+	for _, job := range jobs {
+		go func() { results <- job() }()
+	}
+	for range jobs {
+		sum += <-results
+	}
+	return sum
+}
+
+func streamBad(rows func(chan<- string)) <-chan string {
+	slots <- struct{}{}
+	defer func() { <-slots }() // want `runs on`
+	out := make(chan string)
+	go func() {
+		defer close(out)
+		rows(out)
+	}()
+	return out
+}
+
+type download struct {
+	io.Reader
+	file *os.File
+}
+
+func (d *download) Close() error { return d.file.Close() }
+
+func wrappedFileBad(name string) (io.ReadCloser, error) {
+	slots <- struct{}{}
+	defer func() { <-slots }() // want `file opened under it`
+	f, err := os.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	return &download{io.LimitReader(f, 1024), f}, nil
+}
+
+func bufferedBodyOK(req *http.Request) (*http.Response, error) {
+	slots <- struct{}{}
+	defer func() { <-slots }()
+	resp, err := http.DefaultClient.Do(req)
+	if err != nil {
+		return nil, err
+	}
+	data, err := io.ReadAll(resp.Body)
+	resp.Body.Close()
+	resp.Body = io.NopCloser(bytes.NewReader(data))
+	return resp, err
+}
+
+func systemCallOnlyOK(name string) (*os.File, error) {
+	slots <- struct{}{}
+	f, err := os.Open(name)
+	<-slots
+	return f, err
 }
