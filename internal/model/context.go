@@ -37,6 +37,7 @@ const (
 	Hollow Key = ".hollow"
 	Keeps  Key = ".keeps" // the context under which a library's object will work later
 	Held   Key = ".held"
+	Queued Key = ".queued" // what is Held is sent on a channel
 	Holder Key = ".holder" // the object or closure, within what is Held, that has the context
 
 	Mutates Key = ".mutates" // the operation changes the outside world
@@ -135,4 +136,35 @@ func Deadline(ctx *Term) (limit time.Duration, setter *Term) {
 // Duration returns the value of a positive constant.
 func (t *Term) Duration() (time.Duration, bool) {
 	return time.Duration(t.Number), t.Kind == Integer && t.Number > 0
+}
+
+// LastIn returns the last frame of the path in the function around site, or nil.
+func (e *Effect) LastIn(site *Site) (last *Frame) {
+	for f := range e.Path.All() {
+		if SameFunction(f.Site, site) {
+			last = f
+		}
+	}
+	return last
+}
+
+// SameFunction reports whether two sites, which may be nil, lie in one declaration.
+func SameFunction(a, b *Site) bool {
+	return a != nil && b != nil && a.Function == b.Function && a.Package == b.Package
+}
+
+// Unlimited reports whether an operation is known to have no time limit from its
+// context, its connection or its client. A database or RPC client is taken to have none.
+func (e *Effect) Unlimited() bool {
+	op := e.Op
+	if op.Has(Context) && !Endless(op.Get(Context)) || op.Has(Limit) && !op.Get(Limit).IsZero() || e.Path.AllMarks&Interruptible != 0 {
+		return false
+	}
+	for l := range e.Path.Layers() {
+		// A live context with a timeout is no help to a call that does not use it.
+		if l.Class() == "" || l.Class() == Timeout && (l.Has(Abandons) || !l.Has(Context) && !l.Get(Limit).IsZero()) {
+			return false
+		}
+	}
+	return op.Has(Limit) && op.Class().Remote() || op.Class() == SQL || op.Class() == RPC
 }

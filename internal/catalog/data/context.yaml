@@ -1,8 +1,10 @@
 types:
   Context: {context: x, spelled: x}
 functions:
-  Background, TODO():
-    returns: ["Root{}"]
+  Background():
+    returns: ['Root{label: "context.Background"}']
+  TODO():
+    returns: ['Root{label: "context.TODO"}']
   WithoutCancel(ctx):
     returns: ["Uncancel{parent: ctx}"]
   WithValue(ctx, key, value):

@@ -13,7 +13,7 @@ functions:
     same: Dialer.DialContext(dialer, NoContext{}, network, address)
   Dialer.DialContext(dialer, ctx, network, address):
     returns: [connection()]
-    does: ["Dial{context: ctx, limit: dialer.Timeout, network: network}"]
+    does: ["Dial{context: ctx, limit: or(dialer.Timeout, dialer.Deadline), network: network}"]
   DialTCP, DialUnix(...):
     returns: [connection()]
   Listener.Accept, TCPListener.Accept, TCPListener.AcceptTCP(l):

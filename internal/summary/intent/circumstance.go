@@ -14,6 +14,8 @@ import (
 // A past is what may have happened before some point, in this turn of any loop.
 type past struct {
 	marks model.Mark
+	// branch holds the marks that last only until the branch is left.
+	branch model.Mark
 	// commanded is set by an unknown call that is made for its effect alone.
 	// That is taken for a write, but only by another such call.
 	commanded bool
@@ -28,7 +30,7 @@ func markCircumstances(f *body.Function) {
 		now := entering(f, b, after)
 		for ; len(steps) > 0 && steps[0].Instr.Block() == b; steps = steps[1:] {
 			s := steps[0]
-			s.Marks |= now.marks
+			s.Marks |= now.marks | now.branch
 			if now.commanded && isCommand(s) {
 				s.Marks |= model.AfterWrite
 			}
@@ -46,7 +48,8 @@ func entering(f *body.Function, b *ssa.BasicBlock, after []past) (now past) {
 		if b.Dominates(pred) {
 			continue
 		}
-		now.marks |= after[pred.Index].marks&^model.OnError | branchMarks(f, pred, b)
+		lasting, branch := branchMarks(f, pred, b)
+		now.marks, now.branch = now.marks|after[pred.Index].marks|lasting, now.branch|branch
 		now.commanded = now.commanded || after[pred.Index].commanded
 	}
 	return now
@@ -87,35 +90,43 @@ func isCommand(s *body.Step) bool {
 	})
 }
 
-// branchMarks returns what taking the edge between two blocks says.
-func branchMarks(f *body.Function, from, to *ssa.BasicBlock) model.Mark {
-	branch, ok := body.Last(from).(*ssa.If)
+// branchMarks returns what taking the edge between two blocks says of all that follows, and of the branch.
+func branchMarks(f *body.Function, from, to *ssa.BasicBlock) (lasting, branch model.Mark) {
+	choice, ok := body.Last(from).(*ssa.If)
 	if !ok {
-		return 0
+		return 0, 0
 	}
 	holds := from.Succs[0] == to
-	switch test := branch.Cond.(type) {
+	// Where the false edge of a test joins others, its branch is over.
+	if !holds && len(to.Preds) > 1 {
+		return 0, 0
+	}
+	switch test := choice.Cond.(type) {
 	case *ssa.Call:
 		// A predicate on an error, such as errors.Is.
 		if holds && len(test.Call.Args) > 0 && body.IsError(test.Call.Args[0].Type()) {
-			return model.OnError
+			return 0, failure(test.Call.Args[0])
 		}
 	case *ssa.BinOp:
-		if holds && choosesDone(f, test) {
-			return model.AfterDone
+		equal := holds == (test.Op == token.EQL)
+		switch {
+		case holds && choosesDone(f, test):
+			return model.AfterDone, 0
+		case body.IsError(test.X.Type()) && equal != body.IsZero(test.Y):
+			return 0, failure(test.X)
+		case equal && body.IsZero(test.Y) && Carrier(f.Package.Catalog, test.X.Type()) != nil:
+			return 0, model.AfterDone // a nil context is as good as an ended one
 		}
-		// Where the false edge of "err == nil" joins others, the failure is over.
-		failed := holds && (test.Op == token.NEQ) == body.IsZero(test.Y) ||
-			!holds && test.Op == token.EQL && body.IsZero(test.Y) && len(to.Preds) == 1
-		if !failed || !body.IsError(test.X.Type()) {
-			return 0
-		}
-		if call, ok := test.X.(*ssa.Call); ok && call.Call.IsInvoke() && catalog.IsContext(call.Call.Value.Type()) {
-			return model.OnError | model.AfterDone
-		}
-		return model.OnError
 	}
-	return 0
+	return 0, 0
+}
+
+// failure returns the marks of a branch in which err is not nil.
+func failure(err ssa.Value) model.Mark {
+	if call, ok := err.(*ssa.Call); ok && call.Call.IsInvoke() && catalog.IsContext(call.Call.Value.Type()) {
+		return model.OnError | model.AfterDone
+	}
+	return model.OnError
 }
 
 // choosesDone reports whether test picks the case of a select that waits for a context to end.

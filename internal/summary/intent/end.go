@@ -1,6 +1,11 @@
 package intent
 
 import (
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/resillint/resillint/internal/catalog"
 	"github.com/resillint/resillint/internal/model"
 	"github.com/resillint/resillint/internal/summary/body"
 )
@@ -78,4 +83,38 @@ func markEnds(f *body.Function) {
 			}
 		}
 	}
+}
+
+// markPollingSleeps marks the sleeps of a loop that also turns to a context,
+// and so ends soon after that does.
+func markPollingSleeps(f *body.Function) {
+	var consults map[*body.Loop]bool
+	for _, s := range f.Steps {
+		loop := f.LoopOf(s.Instr.Block())
+		if loop == nil || !slices.ContainsFunc(s.Effects, func(e *model.Effect) bool { return e.Op.Class() == model.Sleep }) {
+			continue
+		}
+		if consults == nil {
+			consults = loopsWithContext(f)
+		}
+		for ; loop != nil; loop = loop.Outer {
+			if consults[loop] {
+				s.Marks |= model.Interruptible
+			}
+		}
+	}
+}
+
+func loopsWithContext(f *body.Function) map[*body.Loop]bool {
+	loops := make(map[*body.Loop]bool)
+	isContext := func(v ssa.Value) bool { return catalog.IsContext(v.Type()) }
+	watches := func(e *model.Effect) bool { return e.Op.Class() == model.Select && e.Op.RunsUnder() != nil }
+	for _, s := range f.Steps {
+		if s.Call() != nil && slices.ContainsFunc(body.Operands(s.Call()), isContext) || slices.ContainsFunc(s.Effects, watches) {
+			for loop := f.LoopOf(s.Instr.Block()); loop != nil && !loops[loop]; loop = loop.Outer {
+				loops[loop] = true
+			}
+		}
+	}
+	return loops
 }

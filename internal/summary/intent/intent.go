@@ -18,6 +18,7 @@ func Mark(f *body.Function) {
 	markCircumstances(f)
 	markOwnContexts(f)
 	markEnds(f)
+	markPollingSleeps(f)
 	markKeptRoots(f)
 }
 

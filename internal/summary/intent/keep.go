@@ -45,7 +45,7 @@ func keep(f *body.Function, at ssa.Instruction, on *model.Term, value ssa.Value)
 	if !on.Lasting() || !mayHoldContext(value.Type()) {
 		return
 	}
-	op := model.New(model.Keep, f.Site(at.Pos()), model.On.Is(on), model.Held.Is(f.Term(value, at)))
+	op := model.New(model.Keep, f.Site(at.Pos()), model.On.Is(on), model.Held.Is(f.Term(value, at)), model.Queued.Is(model.True))
 	if op = body.Of(f, newScope).settle(op); op != nil {
 		f.AddStep(at).Perform(op)
 	}

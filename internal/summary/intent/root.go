@@ -26,8 +26,10 @@ func markKeptRoots(f *body.Function) {
 			if kept == nil {
 				kept = keptValues(f)
 			}
-			isRoot := func(t *model.Term) bool { return t.Class() == model.Root && t.Site.Is(root.Site) }
-			if slices.ContainsFunc(kept, func(t *model.Term) bool { return t.Contains(isRoot) }) {
+			fromRoot := func(t *model.Term) bool {
+				return model.Source(t).Class() == model.Root && model.Source(t).Site.Is(root.Site)
+			}
+			if slices.ContainsFunc(kept, func(t *model.Term) bool { return find(t, fromRoot) != nil }) {
 				s.Marks |= model.Kept
 				break
 			}
@@ -85,8 +87,8 @@ func keptByCallee(f *body.Function, call *ssa.Call) (kept []*model.Term) {
 	return kept
 }
 
-// stored returns the value that instr puts in a field, a map or a package
-// variable, and what holds that place. The value is nil for any other instruction.
+// stored returns the value that instr puts in a field, a map or a variable
+// that outlasts f, and what holds that place. The value is nil for any other instruction.
 func stored(f *body.Function, instr ssa.Instruction) (on *model.Term, value ssa.Value) {
 	switch instr := instr.(type) {
 	case *ssa.Store:
@@ -96,6 +98,10 @@ func stored(f *body.Function, instr ssa.Instruction) (on *model.Term, value ssa.
 		switch addr := instr.Addr.(type) {
 		case *ssa.FieldAddr:
 			return f.Term(addr.X, instr), instr.Val
+		case *ssa.FreeVar:
+			if f.Marks&model.InRequest != 0 {
+				return model.Param(slices.Index(f.SSA.FreeVars, addr)), instr.Val
+			}
 		case *ssa.Global:
 			return model.Variable(addr.String()), instr.Val
 		}

@@ -1,0 +1,162 @@
+package deadlinectx
+
+import (
+	"cmp"
+	"fmt"
+	"go/ast"
+	"slices"
+	"strings"
+
+	"github.com/resillint/resillint/internal/edit"
+	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/remedy"
+	"github.com/resillint/resillint/internal/rule"
+	"github.com/resillint/resillint/internal/summary"
+	"github.com/resillint/resillint/internal/summary/body"
+)
+
+var abandonedWork = &rule.Rule{Name: "abandoned-work", Check: func(p *rule.Pass) {
+	matches := summary.Find(p.Summary, func(e *model.Effect) *summary.Hazard[model.Layer] {
+		if e.Path.Shape == 0 || !e.Op.Class().Remote() && !(works(e.Op) && e.Op.Has(model.Context)) {
+			return nil
+		}
+		for timeout := range e.Path.Layers() {
+			if abandons(timeout) && goesOn(e, timeout) && !waitsAgain(p, timeout) {
+				return &summary.Hazard[model.Layer]{At: blamed(e, timeout), Detail: timeout}
+			}
+		}
+		return nil
+	})
+	for _, m := range matches {
+		timeout := "the timeout"
+		if d, ok := m.Detail.TimeLimit(); ok {
+			timeout = "the " + d.String() + " timeout"
+		}
+		finding := rule.Finding{
+			Pos:     m.Site.Pos,
+			Message: fmt.Sprintf("%s only stops the waiting, so %s goes on and holds what it has taken; cancel, close or kill the work too", timeout, calleeOf(m.Effect)),
+			Cause:   m.Cause,
+			Trace:   m.Effect.Path.Trace(),
+		}
+		if m.Site.Is(m.Detail.Site) {
+			finding.Fix = cancelWork(p, m.Detail)
+		}
+		p.Report(finding)
+	}
+}}
+
+// abandons reports whether a guard gives up on its work after a time of its own.
+// To leave when the caller does is no timeout.
+func abandons(l model.Layer) bool {
+	if l.Class() != model.Timeout || !l.Get(model.Abandons).IsTrue() {
+		return false
+	}
+	ctx := l.Get(model.Context)
+	return !l.Has(model.Context) || ctx.Class() == model.Derived && ctx.Has(model.Limit) && !ctx.Get(model.Limit).IsZero()
+}
+
+// goesOn reports whether nothing ends an operation once the timeout has fired.
+func goesOn(e *model.Effect, timeout model.Layer) bool {
+	const ended = model.Cancelled | model.Interruptible
+	if e.Path.AllMarks&ended != 0 || timeout.Frame.AllMarks&(model.Deferred|model.OnError) != 0 || e.Under(model.Once) || e.Op.Get(model.Streams).IsTrue() {
+		return false
+	}
+	if e.Op.Has(model.Limit) && e.Op.Class() != model.HTTP && e.Op.Class() != model.Read && !e.Op.Get(model.Limit).IsZero() {
+		return false
+	}
+	for l := range timeout.Frame.Layers() {
+		if l.Detaches() || l.Class() == model.Timeout && !l.Has(model.Context) && !l.Has(model.Abandons) && isNoLater(l.Term, timeout.Term) {
+			return false
+		}
+	}
+	if !e.Op.Has(model.Context) {
+		return !e.Op.Get(model.On).Lasting() || timeout.Frame == e.Path
+	}
+	ctx := e.Op.Get(model.Context)
+	if o := orphanOf(e); o != nil && o.dropped() {
+		return false // the context that it lacks is the finding
+	}
+	source := model.Source(ctx)
+	return source.Kind != model.Unknown && source.Kind != model.Choice && !model.Descends(ctx, timeout.Get(model.Context))
+}
+
+// isNoLater reports whether a client's own limit may end the work by the time that the timeout fires.
+func isNoLater(own, timeout *model.Term) bool {
+	limit, known := own.Get(model.Limit).Duration()
+	wait, waitKnown := timeout.TimeLimit()
+	return known && (!waitKnown || limit <= wait)
+}
+
+// blamed returns the select that gives up or, if it is a helper's that is
+// handed the work as a func, the call that hands it over.
+func blamed(e *model.Effect, timeout model.Layer) *model.Site {
+	if timeout.Frame != e.Path && e.Path.Marks&model.Wired == 0 && !model.SameFunction(e.Path.Site, timeout.Site) {
+		for f := range e.Path.All() {
+			if f.Next == timeout.Frame && f.Marks&model.Wired == 0 && takesFunc(timeout) {
+				return f.Site
+			}
+		}
+	}
+	return timeout.Site
+}
+
+// takesFunc reports whether the function that gives up calls a func value, whose name has no package.
+func takesFunc(timeout model.Layer) bool {
+	for f := range timeout.Frame.All() {
+		if model.SameFunction(f.Site, timeout.Site) && f.Callee != "" && !strings.Contains(f.Callee, ".") {
+			return true
+		}
+	}
+	return false
+}
+
+// waitsAgain reports whether the timeout's function goes back to waiting, as it does to log or to hedge.
+func waitsAgain(p *rule.Pass, timeout model.Layer) bool {
+	f, wait := p.Summary.Step(timeout.Site)
+	if wait == nil || len(wait.Effects) == 0 {
+		return false
+	}
+	awaited := wait.Effects[0].Op.Waits()
+	return slices.ContainsFunc(f.Steps[slices.Index(f.Steps, wait)+1:], func(s *body.Step) bool {
+		return slices.ContainsFunc(s.Effects, func(e *model.Effect) bool {
+			return !e.Path.Detached() && slices.ContainsFunc(e.Op.Waits(), func(again *model.Term) bool {
+				return slices.ContainsFunc(awaited, func(c *model.Term) bool { return model.Same(c.Get(model.On), again.Get(model.On)) })
+			})
+		})
+	})
+}
+
+// cancelWork passes the timeout's context to the work, or makes the work's context end on return.
+func cancelWork(p *rule.Pass, timeout model.Layer) *rule.Fix {
+	if !p.Summary.Owns(timeout.Frame.Site) {
+		return nil
+	}
+	stmt := handover(p, timeout.Frame.Site.Pos)
+	if stmt == nil {
+		return nil
+	}
+	contexts, e := handedContexts(p, stmt), edit.New(p.Pass)
+	if len(contexts) != 1 {
+		return nil
+	}
+	work := contexts[0]
+	if timeout.Has(model.Context) {
+		made := remedy.CallAt(p, cmp.Or(timeout.Get(model.Context).Via, timeout.Get(model.Context).Site))
+		if made == nil || len(made.Args) == 0 || e.Text(made.Args[0]) != e.Text(work) {
+			return nil
+		}
+		assign, ok := edit.Parent(p.Pass, made).(*ast.AssignStmt)
+		if !ok || !e.Movable(assign.Lhs[0], work.Pos()) {
+			return nil
+		}
+		e.Replace(work, e.Text(assign.Lhs[0]))
+		return &rule.Fix{Title: "Pass " + e.Text(assign.Lhs[0]) + " to the work", Edits: e.Edits()}
+	}
+	if timeout.Frame.Marks&model.Looped != 0 || !e.Movable(work, stmt.Pos()) {
+		return nil
+	}
+	ctx, cancel := e.Fresh(stmt.Pos(), "workCtx"), e.Fresh(stmt.Pos(), "cancel")
+	e.InsertBefore(stmt, fmt.Sprintf("%s, %s := %s(%s)\ndefer %[2]s()", ctx, cancel, e.Qualify(stmt.Pos(), "context", "WithCancel"), e.Text(work)))
+	e.Replace(work, ctx)
+	return &rule.Fix{Title: "Cancel the work on return", Unsafe: true, Edits: e.Edits()}
+}

@@ -1,0 +1,145 @@
+package deadlinectx
+
+import (
+	"cmp"
+	"fmt"
+	"go/ast"
+	"go/types"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/resillint/resillint/internal/edit"
+	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/remedy"
+	"github.com/resillint/resillint/internal/rule"
+	"github.com/resillint/resillint/internal/summary/body"
+)
+
+var blockingCall = &rule.Rule{Name: "blocking-call", Check: func(p *rule.Pass) {
+	checkKnownCalls(p)
+	checkUnknownCalls(p)
+	checkSleeps(p)
+}}
+
+const takesNoContext = "%s takes no context, so it goes on after its caller has timed out or left; %s"
+
+func checkKnownCalls(p *rule.Pass) {
+	blocks := func(o *orphan) bool {
+		class := o.Op.Class()
+		return o.source.Class() == model.NoContext && class.Remote() && class != model.HTTP && class != model.Read && !connectsAtOnce(o.Op)
+	}
+	for _, m := range findDropped(p, blocks) {
+		o := m.Detail
+		fix, advice := useTwin(p, o, remedy.CallAt(p, m.Site))
+		if advice == "" && m.Local() {
+			fix, advice = useTwin(p, o, remedy.CallAt(p, o.source.Site))
+		}
+		subject := o.subject(m.Site)
+		if _, step := p.Summary.Step(o.source.Site); step != nil {
+			subject = step.Callee
+		}
+		p.Report(rule.Finding{
+			Pos:     m.Site.Pos,
+			Message: fmt.Sprintf(takesNoContext, subject, cmp.Or(advice, "use the form that takes one")),
+			Cause:   m.Cause,
+			Trace:   o.trace(),
+			Fix:     fix,
+		})
+	}
+}
+
+// connectsAtOnce reports whether op is a dial that waits for no peer.
+func connectsAtOnce(op *model.Term) bool {
+	network := op.Get(model.Network).Name
+	return strings.HasPrefix(network, "udp") || strings.HasPrefix(network, "unix")
+}
+
+// checkUnknownCalls reports the calls through an interface that has a twin of
+// the method. One that returns nothing, as a logger's does, is not taken to block.
+func checkUnknownCalls(p *rule.Pass) {
+	for _, f := range p.Summary.Functions() {
+		if f.Marks&model.HasContext == 0 || f.Parent != nil && f.Marks&model.InRequest == 0 {
+			continue
+		}
+		for _, s := range f.Steps {
+			if call := s.Call(); call == nil || !call.IsInvoke() || call.Signature().Results().Len() == 0 || f.Declared(call) != nil || !hasLongerMethod(call.Value.Type(), call.Method) {
+				continue
+			}
+			frame := model.Frame{Site: s.Site, Callee: s.Callee, Marks: f.Marks | s.Marks}.Before(nil)
+			o := orphanOf(&model.Effect{Op: model.New(model.OpaqueCall, s.Site, model.Context.Is(noContext)), Path: frame})
+			if _, waited := s.Instr.(*ssa.Call); !waited || !o.dropped() || isKnown(f, s) {
+				continue
+			}
+			if fix, advice := useTwin(p, o, remedy.CallAt(p, s.Site)); advice != "" {
+				p.Report(rule.Finding{Pos: s.Site.Pos, Message: fmt.Sprintf(takesNoContext, s.Callee, advice), Trace: o.trace(), Fix: fix})
+			}
+		}
+	}
+}
+
+func hasLongerMethod(t types.Type, method *types.Func) bool {
+	return slices.ContainsFunc(twinSuffixes, func(suffix string) bool {
+		_, ok := types.LookupSelection(t, false, method.Pkg(), method.Name()+suffix)
+		return ok
+	})
+}
+
+// isKnown reports whether all that a step calls has a summary, which then speaks for it.
+func isKnown(f *body.Function, s *body.Step) bool {
+	_, complete := f.Calls(s.Instr.(*ssa.Call))
+	return complete
+}
+
+// A single sleep is long from longSleep on. In a loop, one below spinSleep only yields.
+const (
+	longSleep = time.Second
+	spinSleep = 10 * time.Millisecond
+)
+
+func checkSleeps(p *rule.Pass) {
+	sleeps := func(o *orphan) bool {
+		if o.Op.Class() != model.Sleep || o.Under(model.Backoff) || !firstParty(p, o.call().Site) {
+			return false
+		}
+		d, known := o.Op.Get(model.Limit).Duration()
+		return d >= longSleep || o.looped() && (!known || d >= spinSleep)
+	}
+	for _, m := range findDropped(p, sleeps) {
+		o := m.Detail
+		length := ""
+		if d, ok := o.Op.Get(model.Limit).Duration(); ok {
+			length = " of " + d.String()
+		}
+		if o.looped() {
+			length += " in a loop"
+		}
+		finding := rule.Finding{
+			Pos:     m.Site.Pos,
+			Message: fmt.Sprintf("%s%s goes on after its caller has timed out or left; select on a timer and the context", o.subject(m.Site), length),
+			Cause:   m.Cause,
+			Trace:   o.trace(),
+		}
+		if m.Local() {
+			finding.Fix = wakeOnDone(p, remedy.CallAt(p, m.Site))
+		}
+		p.Report(finding)
+	}
+}
+
+func wakeOnDone(p *rule.Pass, sleep *ast.CallExpr) *rule.Fix {
+	if sleep == nil || len(sleep.Args) != 1 {
+		return nil
+	}
+	stmt, ok := edit.Parent(p.Pass, sleep).(*ast.ExprStmt)
+	if !ok {
+		return nil
+	}
+	s, pos := newSupplier(p), sleep.Pos()
+	ctx := s.context(pos)
+	s.Replace(stmt, fmt.Sprintf("select {\ncase <-%s(%s):\ncase <-%s.Done():\n\t%s\n}",
+		s.Qualify(pos, "time", "After"), s.Text(sleep.Args[0]), ctx, s.Return(pos, ctx+".Err()", "waiting")))
+	return s.fix("Stop waiting when the context ends", true)
+}

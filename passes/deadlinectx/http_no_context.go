@@ -1,0 +1,33 @@
+package deadlinectx
+
+import (
+	"fmt"
+
+	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/remedy"
+	"github.com/resillint/resillint/internal/rule"
+)
+
+var httpNoContext = &rule.Rule{Name: "http-no-context", Check: func(p *rule.Pass) {
+	isRequest := func(o *orphan) bool { return o.source.Class() == model.NoContext && o.Op.Class() == model.HTTP }
+	for _, m := range findDropped(p, isRequest) {
+		o := m.Detail
+		fix, advice := useTwin(p, o, remedy.CallAt(p, m.Site))
+		if advice == "" {
+			advice = "pass " + contextName(p, m.Site) + " with http.NewRequestWithContext"
+			if m.Local() {
+				fix = attachContext(p, o)
+			}
+		}
+		if m.Local() && droppedCopy(p, o) != nil {
+			advice = "keep the copy that WithContext returns"
+		}
+		p.Report(rule.Finding{
+			Pos:     m.Site.Pos,
+			Message: fmt.Sprintf("%s sends its request without a context, so it goes on after its caller has timed out or left; %s", o.subject(m.Site), advice),
+			Cause:   m.Cause,
+			Trace:   o.trace(),
+			Fix:     fix,
+		})
+	}
+}}

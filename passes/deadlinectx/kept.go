@@ -1,0 +1,102 @@
+package deadlinectx
+
+import (
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/resillint/resillint/internal/catalog"
+	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/rule"
+	"github.com/resillint/resillint/internal/summary/body"
+	"github.com/resillint/resillint/internal/summary/intent"
+)
+
+// keptForLater reports whether the context of a Keep will be used for work that its owner does not wait for.
+func keptForLater(p *rule.Pass, x escape) bool {
+	holder, on := x.Op.Get(model.Holder), x.Op.Get(model.On)
+	switch {
+	case holder.Has(model.Keeps):
+		return !x.Op.Has(model.On) || on.Lasting()
+	case x.Op.Has(model.Queued):
+		return !holdsReplyChannel(x.Op.Get(model.Held)) && usesContext(p, holder, x.Op.Get(model.Context)) &&
+			(x.ender.Marks&model.InRequest != 0 || returnsAtOnce(p, x.ender.Site))
+	}
+	// An object may be the request's own, unless a handler that is done leaves it in something older.
+	return x.ender.Marks&model.InRequest != 0 && on.Lasting() && returnsAtOnce(p, x.ender.Site) &&
+		holder.Kind == model.Object && usesContext(p, holder, x.Op.Get(model.Context))
+}
+
+// holdsReplyChannel reports whether a queued value has the means to answer its sender.
+func holdsReplyChannel(t *model.Term) bool {
+	isChannel := func(t *model.Term) bool { return t.Class() == model.Channel && t.Origin == nil }
+	return t.Contains(isChannel) || slices.ContainsFunc(effectsOf(t), func(e *model.Effect) bool { return e.Op.Class() == model.Signal })
+}
+
+// effectsOf returns what calling a closure does.
+func effectsOf(t *model.Term) []*model.Effect {
+	if t = t.Unbox(); t.Kind != model.Closure {
+		return nil
+	}
+	return (&model.Call{Func: t.Func, Args: t.Args}).Effects()
+}
+
+// usesContext reports whether a closure, or the package's code that reads an object, does work under the ctx in it.
+func usesContext(p *rule.Pass, holder, ctx *model.Term) bool {
+	if holder.Kind == model.Closure {
+		return worksUnder(effectsOf(holder), ctx)
+	}
+	if !declaredHere(p, holder.Class()) {
+		return true // its readers cannot be seen
+	}
+	used := rule.Shared(p, findUsedFields)
+	return slices.ContainsFunc(holder.Fields, func(f model.Field) bool { return used[field{holder.Class(), f.Key}] })
+}
+
+func declaredHere(p *rule.Pass, class model.Class) bool {
+	name, ok := strings.CutPrefix(string(class), p.Pkg.Path()+".")
+	return ok && p.Pkg.Scope().Lookup(name) != nil
+}
+
+func worksUnder(effects []*model.Effect, ctx *model.Term) bool {
+	return slices.ContainsFunc(effects, func(e *model.Effect) bool {
+		return works(e.Op) && e.Op.Has(model.Context) && model.Descends(e.Op.Get(model.Context), ctx)
+	})
+}
+
+type field struct {
+	class model.Class
+	key   model.Key
+}
+
+// usedFields are the fields from which the package takes a context to work under.
+type usedFields map[field]bool
+
+func findUsedFields(p *rule.Pass) usedFields {
+	used := make(usedFields)
+	for _, f := range p.Summary.Functions() {
+		for _, b := range f.Blocks() {
+			for _, instr := range b.Instrs {
+				if v, ok := instr.(ssa.Value); ok && catalog.IsContext(v.Type()) {
+					if from, ok := fieldRead(v); ok && worksUnder(f.Effects, f.Term(v, instr)) {
+						used[from] = true
+					}
+				}
+			}
+		}
+	}
+	return used
+}
+
+func fieldRead(v ssa.Value) (from field, ok bool) {
+	switch v := v.(type) {
+	case *ssa.Field:
+		return field{body.ClassOf(v.X.Type()), intent.FieldKey(v.X.Type(), v.Field)}, true
+	case *ssa.UnOp:
+		if addr, ok := v.X.(*ssa.FieldAddr); ok {
+			return field{body.ClassOf(addr.X.Type()), intent.FieldKey(addr.X.Type(), addr.Field)}, true
+		}
+	}
+	return from, false
+}

@@ -1,0 +1,113 @@
+package deadlinectx
+
+import (
+	"cmp"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/remedy"
+	"github.com/resillint/resillint/internal/rule"
+	"github.com/resillint/resillint/internal/summary"
+)
+
+var noDeadline = &rule.Rule{Name: "no-deadline", Check: func(p *rule.Pass) {
+	for _, m := range findOrphans(p, withoutDeadline) {
+		o := m.Detail
+		if mayBeSetElsewhere(p, o) {
+			continue
+		}
+		harm := "its context or client, so a peer that stays silent blocks it forever; set a timeout"
+		switch {
+		case o.Op.Has(model.On):
+			harm = "its connection, so a peer that stays silent blocks it forever; set a deadline on it"
+		case o.Op.Class() == model.Dial:
+			harm = "its context or dialer, so a host that drops packets blocks it for minutes; set a timeout"
+		}
+		finding := rule.Finding{
+			Pos:     m.Site.Pos,
+			Message: o.subject(m.Site) + " has no deadline from " + harm,
+			Cause:   m.Cause,
+			Trace:   o.trace(),
+		}
+		if m.Local() {
+			finding.Fix = remedy.AddTimeout(p, o.Effect)
+		}
+		p.Report(finding)
+	}
+}}
+
+// withoutDeadline returns the hazard of an orphan that has no time limit and needs one, or nil.
+func withoutDeadline(o *orphan) *summary.Hazard[*orphan] {
+	if !o.Unlimited() || !needsLimit(o) {
+		return nil
+	}
+	h := o.hazard()
+	if conn := o.Op.Get(model.On); o.Op.Class() == model.Read {
+		if read := o.LastIn(cmp.Or(conn.Via, conn.Site)); read != nil && conn.Origin == nil {
+			h.At = read.Site
+		}
+		h.Cause = cmp.Or(conn.Site, h.At)
+	}
+	return h
+}
+
+func needsLimit(o *orphan) bool {
+	if o.Op.Get(model.Streams).IsTrue() || o.Op.Get(model.Receives).IsTrue() || connectsAtOnce(o.Op) {
+		return false
+	}
+	if class := o.Op.Class(); class != model.SQL && class != model.RPC {
+		return true
+	}
+	// A driver or an interceptor may set a limit, though few do. That is worth
+	// doubting only for work that requests pile up, or that a loop stops for.
+	if o.apart && o.inRequest {
+		return true
+	}
+	return (o.apart || o.holder < 0) && o.source.Class() != model.NoContext && (o.inRequest || o.marks&model.Looped != 0)
+}
+
+// causesWithoutDeadline holds the hashes of the causes that imported packages report.
+type causesWithoutDeadline map[uint64]bool
+
+func inheritedWithoutDeadline(p *rule.Pass) causesWithoutDeadline {
+	causes := make(causesWithoutDeadline)
+	for _, e := range p.Summary.Inherited() {
+		if o := orphanOf(e); o != nil {
+			if h := withoutDeadline(o); h != nil {
+				causes[h.Cause.Hash] = true
+			}
+		}
+	}
+	return causes
+}
+
+// mayBeSetElsewhere reports whether other code of the package may give a limit
+// to the connection or the library's default client that an orphan uses.
+func mayBeSetElsewhere(p *rule.Pass, o *orphan) bool {
+	set := rule.Shared(p, findLimits)
+	if o.Op.Has(model.On) {
+		return o.Op.Get(model.On).Lasting() && set.deadlines
+	}
+	return o.Op.Class() == model.HTTP && set.defaults
+}
+
+// limits says whether a package sets deadlines on connections, or changes a library's variables.
+type limits struct{ deadlines, defaults bool }
+
+func findLimits(p *rule.Pass) (set limits) {
+	set.deadlines = slices.ContainsFunc(p.Summary.Effects(), func(e *model.Effect) bool {
+		return e.Op.Class() == model.Cancel && e.Op.Has(model.After)
+	})
+	for _, f := range p.Summary.Functions() {
+		for _, b := range f.Blocks() {
+			for _, instr := range b.Instrs {
+				if store, ok := instr.(*ssa.Store); ok && remedy.IsLibraryVariable(p, store.Addr) {
+					set.defaults = true
+				}
+			}
+		}
+	}
+	return set
+}

@@ -1,0 +1,206 @@
+package deadlinectx
+
+import (
+	"cmp"
+	"go/token"
+	"slices"
+	"strings"
+
+	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/rule"
+	"github.com/resillint/resillint/internal/summary"
+)
+
+// An orphan is an operation that no caller's context can end.
+type orphan struct {
+	*model.Effect
+	source *model.Term // its Root, NoContext or Uncancel
+
+	// frames lead to it from where the request starts, if there is one.
+	frames []*model.Frame
+	// picker is the index of the frame that should have passed a context on, and
+	// holder that of the last up to there which has one, or -1.
+	picker, holder int
+	// made is where the picker's function comes by the source, unless it finds it in a variable.
+	made *model.Site
+
+	inRequest bool
+	apart     bool // it runs on a goroutine of its own, or once for many callers
+	marks     model.Mark
+}
+
+var noContext = model.New(model.NoContext, nil)
+
+// orphanOf returns the orphan that an effect is, or nil.
+func orphanOf(e *model.Effect) *orphan {
+	source := noContext
+	if ctx := e.Op.RunsUnder(); ctx != nil {
+		source = model.Source(ctx)
+	} else if class := e.Op.Class(); class != model.Sleep && class != model.Read {
+		return nil
+	}
+	if class := source.Class(); class != model.Root && class != model.NoContext && class != model.Uncancel || e.Op.Class() == model.Keep {
+		return nil
+	}
+	o := &orphan{Effect: e, source: source, made: cmp.Or(source.Via, source.Site)}
+	if source.Origin != nil {
+		o.made = nil
+	}
+	for f := range e.Path.All() {
+		o.follow(f)
+	}
+	if len(o.frames) == 0 {
+		return nil
+	}
+	o.locate()
+	return o
+}
+
+// follow adds the next frame of the path. What comes before a request is its wiring, and says nothing of it.
+func (o *orphan) follow(f *model.Frame) {
+	if f.Marks&model.InRequest != 0 && !o.inRequest {
+		o.restart()
+		o.inRequest = true
+	}
+	o.frames, o.marks = append(o.frames, f), o.marks|f.Marks
+	if f.Marks&model.Wired != 0 {
+		o.restart()
+	}
+	for _, g := range f.Guards {
+		if g.Class() == model.Entry {
+			o.restart()
+			o.inRequest = true
+		}
+		o.apart = o.apart || g.Detaches() || g.Class() == model.Once
+	}
+}
+
+func (o *orphan) restart() {
+	if slices.ContainsFunc(o.frames, o.makes) {
+		o.made = nil
+	}
+	o.frames, o.marks, o.apart = nil, 0, false
+}
+
+func (o *orphan) makes(f *model.Frame) bool { return model.SameFunction(f.Site, o.made) }
+
+func (o *orphan) locate() {
+	o.picker = len(o.frames) - 1
+	if o.source != noContext {
+		o.picker = max(0, lastIndex(o.frames, marked(model.OwnContext)))
+	}
+	if maker := lastIndex(o.frames[:o.picker+1], o.makes); maker >= 0 {
+		o.picker = maker
+	} else {
+		o.made = nil
+	}
+	o.holder = lastIndex(o.frames[:o.picker+1], marked(model.HasContext))
+}
+
+// call returns the call that is not given the caller's context.
+func (o *orphan) call() *model.Frame { return o.frames[o.picker] }
+
+// inScope reports whether the function that makes the call has a context.
+func (o *orphan) inScope() bool {
+	return o.holder >= 0 && model.SameFunction(o.frames[o.holder].Site, o.call().Site)
+}
+
+// atHand reports whether a context is in scope, or a caller on the request
+// path has one. A function's unexported helpers count as parts of it.
+func (o *orphan) atHand() bool {
+	if o.holder < 0 || o.source.Class() == model.Uncancel {
+		return false
+	}
+	return o.inRequest || o.inScope() || !slices.ContainsFunc(o.frames[o.holder+1:o.picker+1], func(f *model.Frame) bool {
+		name := f.Site.Function
+		return f.Site.Package != o.frames[o.holder].Site.Package || token.IsExported(name[strings.LastIndexByte(name, '.')+1:])
+	})
+}
+
+// intended reports whether the code shows why it does without the caller's context.
+func (o *orphan) intended() bool {
+	if o.apart || o.marks&(model.Deferred|model.AfterDone|model.Kept|model.Interruptible) != 0 {
+		return true
+	}
+	// A read undoes nothing and completes nothing.
+	writes, known := o.Op.Writes()
+	return o.marks&(model.OnError|model.AfterWrite) != 0 && (writes || !known)
+}
+
+// looped reports whether a loop repeats the operation while the context is at hand.
+func (o *orphan) looped() bool {
+	return o.holder >= 0 && o.frames[o.holder].AllMarks&model.Looped != 0
+}
+
+// dropped reports whether a context that is at hand should have been used.
+func (o *orphan) dropped() bool { return o.atHand() && !o.intended() }
+
+// hazard places the orphan alike for every rule, so that one bug draws one finding.
+func (o *orphan) hazard() *summary.Hazard[*orphan] {
+	at := cmp.Or(o.made, o.call().Site)
+	if o.source.Class() == model.NoContext && o.Op.Class() == model.HTTP {
+		at = o.call().Site // a request is judged where it is sent
+	}
+	return &summary.Hazard[*orphan]{At: at, Cause: cmp.Or(o.source.Site, at), Detail: o}
+}
+
+// trace starts where the context is at hand.
+func (o *orphan) trace() []model.Hop {
+	hops := o.Path.Trace()
+	if site := o.source.Site; site != nil && o.source.Class() == model.Root && !site.Is(o.made) {
+		hops = append(hops, model.Hop{Site: site, Note: site.Function + " makes the root context"})
+	}
+	return hops
+}
+
+// subject names the call for a message that is reported at site.
+func (o *orphan) subject(site *model.Site) string {
+	name := cmp.Or(o.call().Callee, "a wait")
+	if o.source.Class() == model.NoContext {
+		name = calleeOf(o.Effect)
+	}
+	if site.Package != o.call().Site.Package {
+		name += " in " + o.call().Site.Function
+	}
+	return name
+}
+
+// orphans are the orphans among a package's effects.
+type orphans map[*model.Effect]*orphan
+
+// findOrphans returns the matches of the orphans that report gives a hazard
+// for, with one for each cause in each function.
+func findOrphans(p *rule.Pass, report func(*orphan) *summary.Hazard[*orphan]) []summary.Match[*orphan] {
+	known := rule.Shared(p, func(*rule.Pass) orphans { return make(orphans) })
+	matches := summary.Find(p.Summary, func(e *model.Effect) *summary.Hazard[*orphan] {
+		o := known[e]
+		if o == nil {
+			if o = orphanOf(e); o == nil {
+				return nil
+			}
+			known[e] = o
+		}
+		return report(o)
+	})
+	return slices.CompactFunc(matches, func(a, b summary.Match[*orphan]) bool {
+		return a.Cause.Is(b.Cause) && funcAt(p, a.Site) == funcAt(p, b.Site)
+	})
+}
+
+// findDropped returns the orphans of some kind that should have used a context
+// at hand, except those whose own package reports that they have no deadline.
+func findDropped(p *rule.Pass, kind func(*orphan) bool) []summary.Match[*orphan] {
+	matches := findOrphans(p, func(o *orphan) *summary.Hazard[*orphan] {
+		if !kind(o) || !o.dropped() {
+			return nil
+		}
+		h := o.hazard()
+		if call := o.wrapperCall(p); call != nil {
+			h.At = call
+		}
+		return h
+	})
+	return slices.DeleteFunc(matches, func(m summary.Match[*orphan]) bool {
+		return !m.Local() && rule.Shared(p, inheritedWithoutDeadline)[m.Cause.Hash]
+	})
+}

@@ -1,0 +1,110 @@
+package deadlinectx
+
+import (
+	"fmt"
+
+	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/rule"
+	"github.com/resillint/resillint/internal/summary"
+)
+
+var outlivesRequest = &rule.Rule{Name: "outlives-request", Check: func(p *rule.Pass) {
+	matches := summary.Find(p.Summary, func(e *model.Effect) *summary.Hazard[escape] {
+		x, ok := escapeOf(e)
+		if !ok || !x.harmful(p) {
+			return nil
+		}
+		return &summary.Hazard[escape]{At: x.ender.Site, Detail: x}
+	})
+	for _, m := range matches {
+		x := m.Detail
+		ends := "the request's context ends with the reply"
+		if x.cancelledByHand() {
+			ends = "the context is cancelled when " + x.ender.Site.Function + " returns"
+		}
+		finding := rule.Finding{
+			Pos:     m.Site.Pos,
+			Message: fmt.Sprintf("%s, but %s, which then fails; detach it with context.WithoutCancel and give the work a timeout of its own", ends, x.keeper()),
+			Cause:   m.Cause,
+			Trace:   x.trace(),
+		}
+		if m.Local() {
+			finding.Fix = detach(p, x)
+		}
+		p.Report(finding)
+	}
+}}
+
+// An escape is a use of a context that may come after the function that ends it has returned.
+type escape struct {
+	*model.Effect
+	ender     *model.Frame
+	goroutine model.Layer // absent if the operation is a Keep
+}
+
+func escapeOf(e *model.Effect) (x escape, ok bool) {
+	kept := e.Op.Class() == model.Keep
+	if e.Path.AllMarks&model.Cancelled == 0 || !e.Op.Has(model.Context) || !kept && (e.Path.Shape == 0 || !works(e.Op)) {
+		return x, false
+	}
+	x.Effect = e
+	for f := range e.Path.All() {
+		switch {
+		case f.Marks&model.Cancelled != 0 && x.goroutine.Term == nil:
+			x.ender = f
+		case f.Marks&model.OwnContext != 0:
+			x.ender = nil
+		}
+		for _, g := range f.Guards {
+			switch {
+			case g.Class() == model.Entry:
+				x.ender, x.goroutine = nil, model.Layer{}
+			case g.Detaches() && x.ender != nil && x.goroutine.Term == nil:
+				x.goroutine = model.Layer{Term: g, Frame: f}
+			}
+		}
+	}
+	return x, x.ender != nil && (kept || x.goroutine.Term != nil) && !model.Endless(e.Op.Get(model.Context))
+}
+
+// cancelledByHand reports whether it is the function's own cancel that ends the context.
+func (x escape) cancelledByHand() bool {
+	return x.ender.Marks&model.InRequest == 0 || x.ender.Marks&model.OwnContext != 0
+}
+
+func (x escape) harmful(p *rule.Pass) bool {
+	if x.ender.AllMarks&model.AfterDone != 0 {
+		return false
+	}
+	if x.Op.Class() == model.Keep {
+		return keptForLater(p, x)
+	}
+	habits := rule.Shared(p, findHabits)[x.goroutine.Site.Hash]
+	if x.goroutine.Has(model.Done) || habits.answers || isStopped(p, x.goroutine) {
+		return false
+	}
+	// What runs beside a function that goes on working may be meant to end with it.
+	companion := x.ender.Marks&model.InRequest == 0 || habits.watches && !x.Under(model.Once)
+	return !companion || returnsAtOnce(p, x.ender.Site)
+}
+
+// keeper says, for a message, what holds on to the context.
+func (x escape) keeper() string {
+	switch {
+	case x.Op.Class() != model.Keep && x.goroutine.Has(model.After):
+		return "a timer uses it later for " + calleeOf(x.Effect)
+	case x.Op.Class() != model.Keep:
+		return "a goroutine that nobody waits for uses it for " + calleeOf(x.Effect)
+	case x.Op.Has(model.Queued):
+		return "a queue carries it to later work"
+	}
+	return "a long-lived object keeps it for later work"
+}
+
+func (x escape) trace() []model.Hop {
+	hops := x.Path.Trace()
+	if holder := x.Op.Get(model.Holder); holder.Has(model.Keeps) && holder.Site != nil {
+		hops = append(hops, model.Hop{Site: holder.Site, Note: holder.Site.Function + " makes the object that keeps the context"})
+	}
+	return hops
+}

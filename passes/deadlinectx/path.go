@@ -1,0 +1,51 @@
+package deadlinectx
+
+import (
+	"go/ast"
+	"slices"
+	"strings"
+
+	"github.com/resillint/resillint/internal/edit"
+	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/rule"
+)
+
+// funcAt returns the declaration or literal around a site of this package, or nil.
+func funcAt(p *rule.Pass, site *model.Site) ast.Node {
+	if fn := edit.Func(p.Pass, site.Pos); fn != nil {
+		return fn.Node
+	}
+	return nil
+}
+
+// firstParty reports whether a site is in the module being analysed.
+func firstParty(p *rule.Pass, site *model.Site) bool {
+	return p.Summary.Owns(site) || p.Module != nil && strings.HasPrefix(site.Package+"/", p.Module.Path+"/")
+}
+
+func marked(marks model.Mark) func(*model.Frame) bool {
+	return func(f *model.Frame) bool { return f.Marks&marks != 0 }
+}
+
+func lastIndex(frames []*model.Frame, match func(*model.Frame) bool) int {
+	for i, f := range slices.Backward(frames) {
+		if match(f) {
+			return i
+		}
+	}
+	return -1
+}
+
+// calleeOf names the last call on an effect's path.
+func calleeOf(e *model.Effect) string {
+	name := "the call"
+	for f := range e.Path.All() {
+		if f.Callee != "" && f.Marks&model.Wired == 0 {
+			name = f.Callee
+		}
+	}
+	return name
+}
+
+// works reports whether an operation is, or may be, work that a dependency can slow down.
+func works(op *model.Term) bool { return op.Class().Remote() || op.Class() == model.OpaqueCall }

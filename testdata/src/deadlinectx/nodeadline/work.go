@@ -1,0 +1,62 @@
+package nodeadline
+
+import (
+	"context"
+	"database/sql"
+	"log"
+	"net"
+	"net/http"
+	"time"
+
+	"github.com/nats-io/nats.go"
+	health "google.golang.org/grpc/health/grpc_health_v1"
+)
+
+func PollerBad(backend health.HealthClient) {
+	for range time.Tick(time.Minute) {
+		log.Print(backend.Check(context.Background(), nil)) // want `no deadline`
+	}
+}
+
+func StreamOK(backend health.HealthClient) {
+	for range time.Tick(time.Minute) {
+		log.Print(backend.Watch(context.Background(), nil))
+	}
+}
+
+func ConsumerBad(nc *nats.Conn, db *sql.DB) {
+	nc.Subscribe("orders", func(m *nats.Msg) {
+		ctx := context.Background() // want `no deadline`
+		log.Print(db.PingContext(ctx))
+	})
+}
+
+func PerRequestBad(db *sql.DB) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		go db.PingContext(context.Background()) // want `no deadline`
+	}
+}
+
+func MigrationOK(db *sql.DB) error {
+	_, err := db.ExecContext(context.Background(), "CREATE INDEX ON orders (id)")
+	return err
+}
+
+func DialBad(address string) (net.Conn, error) {
+	return net.Dial("tcp", address) // want `for minutes`
+}
+
+func AcceptedBad(l net.Listener) error {
+	for {
+		conn, err := l.Accept()
+		if err != nil {
+			return err
+		}
+		go greet(conn) // want `no deadline`
+	}
+}
+
+func greet(conn net.Conn) {
+	defer conn.Close()
+	conn.Read(make([]byte, 8))
+}
