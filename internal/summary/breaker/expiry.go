@@ -19,22 +19,29 @@ func markExpiries(f *body.Function) {
 		return
 	}
 	worked := false
+	var branches []*ssa.BasicBlock
 	for _, s := range f.Steps {
 		switch instr := s.Instr.(type) {
 		case *ssa.Select:
 			if branch := expiryBranch(instr, s); branch != nil {
-				s.Fate = expiryFate(f, branch)
+				s.Fate, branches = expiryFate(f, branch), append(branches, branch)
 			}
 		case *ssa.Call:
-			if ctx := instr.Call.Value; instr.Call.IsInvoke() && catalog.IsContext(ctx.Type()) && len(s.Effects) == 0 &&
-				(instr.Call.Method.Name() == "Deadline" || worked && body.IsError(instr.Type())) {
-				done := model.New(model.Channel, s.Site, model.Done.Is(f.Term(ctx, instr)))
+			expired := slices.ContainsFunc(branches, func(b *ssa.BasicBlock) bool { return b.Dominates(instr.Block()) })
+			if !expired && len(s.Effects) == 0 && asksContext(instr, worked) {
+				done := model.New(model.Channel, s.Site, model.Done.Is(f.Term(instr.Call.Value, instr)))
 				cases := model.ListOf(model.New(model.Receive, s.Site, model.On.Is(done)))
 				s.Perform(model.New(model.Select, s.Site, model.Cases.Is(cases), model.Polls.Is(model.True), model.Asks.Is(model.True)))
 			}
 		}
 		worked = worked || len(s.Effects) > 0
 	}
+}
+
+// asksContext reports whether a call reads a context's deadline, or after some work its error.
+func asksContext(call *ssa.Call, worked bool) bool {
+	return call.Call.IsInvoke() && catalog.IsContext(call.Call.Value.Type()) &&
+		(call.Call.Method.Name() == "Deadline" || worked && body.IsError(call.Type()))
 }
 
 // expiryBranch returns the block that a select enters when its time is up, or nil.

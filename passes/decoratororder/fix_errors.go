@@ -1,0 +1,120 @@
+package decoratororder
+
+import (
+	"fmt"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+
+	"github.com/resillint/resillint/internal/catalog"
+	"github.com/resillint/resillint/internal/edit"
+	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/rule"
+	"github.com/resillint/resillint/internal/summary/body"
+)
+
+// wrapError wraps the context's error that a select returns bare.
+func wrapError(p *rule.Pass, c call) *rule.Fix {
+	index, _ := c.Op.ExpiryCase()
+	if index < 0 || !p.Summary.Owns(c.Op.Site) {
+		return nil
+	}
+	sel := edit.Enclosing[*ast.SelectStmt](p.Pass, c.Op.Site.Pos)
+	if sel == nil {
+		return nil
+	}
+	e := edit.New(p.Pass)
+	for _, stmt := range sel.Body.List[index].(*ast.CommClause).Body {
+		ret, ok := stmt.(*ast.ReturnStmt)
+		if !ok || len(ret.Results) == 0 {
+			continue
+		}
+		if err := ret.Results[len(ret.Results)-1]; isContextError(p, err) {
+			e.Replace(err, fmt.Sprintf("%s(\"timed out: %%w\", %s)", e.Qualify(err.Pos(), "fmt", "Errorf"), e.Text(err)))
+		}
+	}
+	return newFix(e, "Wrap the context's error")
+}
+
+// isContextError reports whether x asks a context for its error, or names one.
+func isContextError(p *rule.Pass, x ast.Expr) bool {
+	if call, ok := x.(*ast.CallExpr); ok {
+		method, ok := call.Fun.(*ast.SelectorExpr)
+		return ok && catalog.IsContext(p.TypesInfo.TypeOf(method.X))
+	}
+	_, named := x.(*ast.SelectorExpr)
+	return named && body.IsError(p.TypesInfo.TypeOf(x))
+}
+
+// returnError has the guarded func return the error that it keeps for its caller:
+//
+//	func() error { v, err = call(); return nil }
+func returnError(p *rule.Pass, s *stack, swallower *model.Frame) *rule.Fix {
+	if !p.Summary.Owns(swallower.Site) || !p.Summary.Owns(s.guard.Frame.Site) {
+		return nil
+	}
+	assign, _ := edit.Stmt(p.Pass, swallower.Site.Pos).(*ast.AssignStmt)
+	guarded, fn := edit.Call(p.Pass, s.guard.Frame.Site.Pos), edit.Func(p.Pass, swallower.Site.Pos)
+	if assign == nil || assign.Tok != token.ASSIGN || guarded == nil || fn.Node != funcArgument(p, guarded) {
+		return nil
+	}
+	err, ok := assign.Lhs[len(assign.Lhs)-1].(*ast.Ident)
+	i := slices.Index(fn.Body.List, ast.Stmt(assign))
+	if !ok || err.Name == "_" || i < 0 || i != len(fn.Body.List)-2 {
+		return nil
+	}
+	ret, ok := fn.Body.List[i+1].(*ast.ReturnStmt)
+	if !ok || len(ret.Results) == 0 {
+		return nil
+	}
+	e := edit.New(p.Pass)
+	e.Replace(ret.Results[len(ret.Results)-1], err.Name)
+	return unsafely(newFix(e, "Return the error to the breaker"))
+}
+
+// acceptNil has an error filter, which may be nil, look for nil before anything else.
+func acceptNil(p *rule.Pass, filter *model.Term) *rule.Fix {
+	if filter == nil || !p.Summary.Owns(filter.Func.Site) {
+		return nil
+	}
+	fn := edit.Func(p.Pass, filter.Func.Site.Pos)
+	if fn == nil {
+		return nil
+	}
+	params := slices.Collect(fn.Signature.Params().Variables())
+	i := slices.IndexFunc(params, func(v *types.Var) bool { return body.IsError(v.Type()) })
+	ret, ok := fn.Body.List[len(fn.Body.List)-1].(*ast.ReturnStmt)
+	if i < 0 || !ok || len(ret.Results) != 1 {
+		return nil
+	}
+	e := edit.New(p.Pass)
+	err, verdict := e.Var(ret.Pos(), params[i], "err"), ret.Results[0]
+	accepts := filter.Judge(model.Succeeded) == model.No
+	either, _ := verdict.(*ast.BinaryExpr)
+	switch {
+	case slices.ContainsFunc(fn.Body.List[:len(fn.Body.List)-1], func(s ast.Stmt) bool { _, declares := s.(*ast.DeclStmt); return !declares }):
+		e.Prepend(fn.Body, fmt.Sprintf("if %s == nil %s", err, edit.Block(fmt.Sprintf("return %t", accepts))))
+	case accepts:
+		e.Insert(verdict.Pos(), err+" == nil || ")
+	case either != nil && either.Op == token.LOR:
+		e.Replace(verdict, fmt.Sprintf("%s != nil && (%s)", err, e.Text(verdict)))
+	default:
+		e.Insert(verdict.Pos(), err+" != nil && ")
+	}
+	fix := newFix(e, "Take a nil error for a success")
+	// A declared function may have other callers, who rely on its answer.
+	if decl, declared := fn.Node.(*ast.FuncDecl); declared && (decl.Name.IsExported() || usesOf(p, p.TypesInfo.Defs[decl.Name]) > 1) {
+		return unsafely(fix)
+	}
+	return fix
+}
+
+func usesOf(p *rule.Pass, obj types.Object) (n int) {
+	for _, used := range p.TypesInfo.Uses {
+		if used == obj {
+			n++
+		}
+	}
+	return n
+}

@@ -1,0 +1,128 @@
+// Package retrybypassesguard holds retries that skip a guard or spin on it, and ones that do not.
+package retrybypassesguard
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/cenkalti/backoff/v4"
+	"github.com/eapache/go-resiliency/breaker"
+	"github.com/failsafe-go/failsafe-go"
+	"github.com/failsafe-go/failsafe-go/circuitbreaker"
+	"github.com/failsafe-go/failsafe-go/retrypolicy"
+)
+
+type Store interface {
+	Save(ctx context.Context, key string) error
+}
+
+var circuit = breaker.New(3, 1, time.Minute)
+
+func SecondTryBad(ctx context.Context, s Store) error {
+	if circuit.Run(func() error { return s.Save(ctx, "k") }) == nil {
+		return nil
+	}
+	time.Sleep(time.Second)
+	return s.Save(ctx, "k") // want `skips the breaker`
+}
+
+func LibraryBad(save func() error) error {
+	if err := circuit.Run(save); err != nil {
+		return backoff.Retry(save, backoff.WithMaxRetries(backoff.NewExponentialBackOff(), 2)) // want `skips the breaker`
+	}
+	return nil
+}
+
+func FirstIterationBad(ctx context.Context, s Store) (err error) {
+	for attempt := range 3 {
+		if attempt == 0 {
+			err = circuit.Run(func() error { return s.Save(ctx, "k") })
+		} else {
+			err = s.Save(ctx, "k") // want `skips the breaker`
+		}
+		if err == nil {
+			return nil
+		}
+		time.Sleep(time.Second)
+	}
+	return err
+}
+
+func ReplicaOK(ctx context.Context, primary, replica Store) error {
+	if circuit.Run(func() error { return primary.Save(ctx, "k") }) == nil {
+		return nil
+	}
+	return replica.Save(ctx, "k")
+}
+
+func OtherKeyOK(ctx context.Context, s Store) error {
+	if circuit.Run(func() error { return s.Save(ctx, "k") }) == nil {
+		return nil
+	}
+	return s.Save(ctx, "failed/k")
+}
+
+func NextStepOK(ctx context.Context, s Store) error {
+	if err := circuit.Run(func() error { return s.Save(ctx, "k") }); err != nil {
+		return err
+	}
+	return s.Save(ctx, "k")
+}
+
+func OptionalOK(guarded bool, save func() error) (err error) {
+	for range 3 {
+		if guarded {
+			err = circuit.Run(save)
+		} else {
+			err = save()
+		}
+		if err == nil {
+			return nil
+		}
+		time.Sleep(time.Second)
+	}
+	return err
+}
+
+func SpinBad(save func() error) error {
+	for {
+		err := circuit.Run(save) // want `spins`
+		if !errors.Is(err, breaker.ErrBreakerOpen) {
+			return err
+		}
+	}
+}
+
+func WaitsOK(save func() error) error {
+	for {
+		err := circuit.Run(save)
+		if !errors.Is(err, breaker.ErrBreakerOpen) {
+			return err
+		}
+		time.Sleep(time.Second)
+	}
+}
+
+func FewTriesOK(save func() error) (err error) {
+	for range 3 {
+		if err = circuit.Run(save); err == nil {
+			break
+		}
+	}
+	return err
+}
+
+var (
+	policy   = circuitbreaker.NewWithDefaults[any]()
+	endless  = retrypolicy.NewBuilder[any]().WithMaxRetries(-1).Build()
+	aborting = retrypolicy.NewBuilder[any]().WithMaxRetries(-1).AbortOnErrors(circuitbreaker.ErrOpen).Build()
+)
+
+func PolicySpinsBad(save func() error) error {
+	return failsafe.With[any](endless, policy).Run(save) // want `spins`
+}
+
+func PolicyAbortsOK(save func() error) error {
+	return failsafe.With[any](aborting, policy).Run(save)
+}
