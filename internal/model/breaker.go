@@ -1,5 +1,7 @@
 package model
 
+import "slices"
+
 // A Breaker guard is On a Circuit, which holds the state and the settings.
 // A home-made breaker is On whatever object holds its counters.
 const Circuit Class = "Circuit"
@@ -120,8 +122,10 @@ func (t *Term) Tallies(o Outcome) Truth {
 }
 
 func (t *Term) filters(o Outcome) Truth {
-	if t.Has(Counts) {
-		return t.Get(Counts).Judge(o)
+	if own := t.Get(Counts); own.Class() == Breaker {
+		return own.Tallies(o)
+	} else if t.Has(Counts) {
+		return own.Judge(o)
 	}
 	circuit := t.Get(On)
 	if circuit.Get(SkipsBare).IsTrue() && (o.Error.Self == Expiry || o.Error.Self == Canceled.Error.Self) {
@@ -142,13 +146,24 @@ func (t *Term) filters(o Outcome) Truth {
 	return Maybe
 }
 
+// Distinctions returns outcomes that a Breaker guard, or one of its filters, singles out.
+func (t *Term) Distinctions() []Outcome {
+	switch t.Class() {
+	case Breaker:
+		return slices.Concat(t.Get(Reports).Examples(), t.Get(Counts).Distinctions(), t.Get(On).Get(Counts).Distinctions())
+	case Unless:
+		return t.Get(On).Examples()
+	}
+	return t.Examples()
+}
+
 // A BreakerSummary is the part that a function plays in a breaker.
 type BreakerSummary struct {
 	// These name the fields and variables, outliving the call, that a small
-	// function decides its result by, assigns, and counts up.
+	// function reads, assigns, and counts up.
 	Reads, Writes, Counters []string
 
-	// Judges holds for the errors that it counts, if it is given one and counts only some.
+	// Judges is a Breaker guard that counts what it does, if it is given an error.
 	Judges *Term
 	// Flagged says that a boolean argument decides what it counts.
 	Flagged bool

@@ -49,17 +49,13 @@ func swallowed(p *rule.Pass, s *stack) *hazard {
 
 // reportsSomeError reports whether the breaker may count any error of the call.
 func (c call) reportsSomeError() bool {
-	outcomes := []model.Outcome{model.Failed, model.TimedOut, model.Status(503)}
+	outcomes := append(c.guard.Distinctions(), model.Failed, model.TimedOut, model.Status(503))
 	for f := range c.Path.All() {
 		if f.Fate != nil {
 			for _, course := range f.Fate.Courses {
 				outcomes = append(outcomes, course.Examples()...)
 			}
 		}
-	}
-	for _, predicate := range []*model.Term{c.guard.Get(model.Reports), c.guard.Get(model.Counts), c.guard.Get(model.On).Get(model.Counts)} {
-		outcomes = append(outcomes, predicate.Examples()...)
-		outcomes = append(outcomes, predicate.Get(model.On).Examples()...)
 	}
 	return slices.ContainsFunc(outcomes, func(o model.Outcome) bool { return c.tallies(model.Layer{}, o) != model.No })
 }

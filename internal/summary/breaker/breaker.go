@@ -58,10 +58,11 @@ func markAttempt(f *body.Function) {
 		if g == nil {
 			continue
 		}
-		guard := later.judging(f, s.Instr.(*ssa.Call), g.guard)
+		v := later.judge(f, s.Instr.(*ssa.Call))
+		guard := v.applied(g.guard)
 		install := func() { f.Guard(s, guard, g.instr) }
 		switch fails := guard.Tallies(model.Failed); {
-		case fails != model.No && (g.library || guard.Tallies(model.Succeeded) == model.No):
+		case fails != model.No && (g.library || guard.Tallies(model.Succeeded) == model.No && g.opensOn(f, later, v.counters)):
 			install()
 			return
 		case g.library && unheard == nil:

@@ -15,6 +15,7 @@ type gate struct {
 	instr   ssa.Instruction
 	guard   *model.Term
 	library bool
+	reads   []string // the state that a home-made breaker is asked about
 }
 
 // gate returns the gate before an attempt that the records report to, or nil.
@@ -43,12 +44,30 @@ func (rs records) gate(f *body.Function, attempt ssa.Instruction) *gate {
 			if a := accessOf(f, instr); overlap(a.Reads, written) {
 				if exits := refusals(f, v, attempt, 0); len(exits) > 0 {
 					refusal := model.Str(string(cmp.Or(sentinelOf(exits), a.Refusal)))
-					return &gate{instr, newGuard(f.Site(attempt.Pos()), circuitOf(f, a.holder, instr), refusal), false}
+					return &gate{instr: instr, guard: newGuard(f.Site(attempt.Pos()), circuitOf(f, a.holder, instr), refusal), reads: a.Reads}
 				}
 			}
 		}
 	}
 	return nil
+}
+
+// opensOn reports whether a home-made gate closes as failures add up: it reads
+// their count, or state other than a count that is set by code which does.
+func (g *gate) opensOn(f *body.Function, rs records, failures []string) bool {
+	if overlap(g.reads, failures) {
+		return true
+	}
+	var read []string
+	counters := rs.counters()
+	for _, b := range f.Blocks() {
+		for _, instr := range b.Instrs {
+			read = union(read, accessOf(f, instr).Reads)
+		}
+	}
+	return overlap(read, failures) && slices.ContainsFunc(rs, func(r *record) bool {
+		return slices.ContainsFunc(r.Writes, func(name string) bool { return slices.Contains(g.reads, name) && !slices.Contains(counters, name) })
+	})
 }
 
 // admission returns the gate of a library's breaker before an attempt, or nil.
@@ -57,7 +76,7 @@ func admission(f *body.Function, attempt ssa.Instruction) *gate {
 		for _, e := range s.Effects {
 			if e.Op.Class() == model.Admit && !e.Under(model.Breaker) && f.Dominates(s.Instr, attempt) {
 				asked := e.Op.Get(model.On)
-				return &gate{s.Instr, newGuard(s.Site, asked.Get(model.On), asked.Get(model.Refusal)), true}
+				return &gate{instr: s.Instr, guard: newGuard(s.Site, asked.Get(model.On), asked.Get(model.Refusal)), library: true}
 			}
 		}
 	}

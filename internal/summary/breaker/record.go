@@ -77,7 +77,8 @@ func (r *record) unclear() bool {
 	if r.op != nil && r.op.Has(model.Failing) && r.op.Get(model.Failing).Kind == model.Unknown {
 		return true
 	}
-	return r.deferred() && (r.op != nil || len(r.Counters) > 0)
+	// The arguments of a defer statement are known before the call is made.
+	return r.deferred() && !r.told() && len(r.Counters) > 0
 }
 
 // told reports whether an argument decides what is recorded.
@@ -92,27 +93,24 @@ func (rs records) after(f *body.Function, attempt ssa.Instruction) records {
 	})
 }
 
-// judging returns guard with what the records make of the outcomes of call.
-func (rs records) judging(f *body.Function, call *ssa.Call, guard *model.Term) *model.Term {
+// judge returns what the records make of the outcomes of call.
+func (rs records) judge(f *body.Function, call *ssa.Call) *verdict {
 	v := rs.walk(f, func(w *failure.Walker) ([]failure.Path, bool) { return w.Follow(call) })
-	if v == nil || slices.ContainsFunc(rs, (*record).unclear) {
-		// Whatever it counts, a breaker does not count successes.
-		v = &verdict{courses: []model.Course{
-			{When: []model.Test{{Ask: model.IsError, Not: true}}, End: model.End{Flag: model.No}},
-			{When: []model.Test{{Ask: model.IsError}}, End: model.End{Error: model.Error{Form: model.Unrelated}}},
-		}}
+	if v != nil && !slices.ContainsFunc(rs, (*record).unclear) {
+		return v
 	}
-	guard = guard.With(model.Reports, predicate(f.Site(call.Pos()), v.courses))
-	if v.judges != nil {
-		guard = guard.With(model.Counts, v.judges)
+	// Whatever it counts, a breaker does not count successes.
+	return &verdict{counters: rs.counters(), courses: []model.Course{
+		{When: []model.Test{{Ask: model.IsError, Not: true}}, End: model.End{Flag: model.No}},
+		{When: []model.Test{{Ask: model.IsError}}, End: model.End{Error: model.Error{Form: model.Unrelated}}},
+	}}
+}
+
+func (rs records) counters() (names []string) {
+	for _, r := range rs {
+		names = union(names, r.Counters)
 	}
-	if v.watches != nil {
-		guard = guard.With(model.Watches, v.watches)
-		if v.skips == model.SkipsCancelled {
-			guard = guard.With(model.OnDeadline, model.True)
-		}
-	}
-	return guard
+	return names
 }
 
 // summarizeRecorder fills in when f, which counts something, counts it.
@@ -124,19 +122,10 @@ func summarizeRecorder(f *body.Function, s *model.BreakerSummary) {
 		s.Flagged = given(isBool)
 		return
 	}
-	v := recordsOf(f).walk(f, (*failure.Walker).Given)
-	switch {
-	case v == nil:
-		s.Judges = model.Anything
-	case v.judges != nil:
-		s.Judges, s.Skips = v.judges, v.skips
-	default:
-		s.Judges, s.Skips = predicate(f.Summary.Site, v.courses), v.skips
+	s.Judges = model.Anything
+	if v := recordsOf(f).walk(f, (*failure.Walker).Given); v != nil {
+		s.Judges, s.Skips, s.Counters = v.filter(model.New(model.Breaker, f.Summary.Site)), v.skips, v.counters
 	}
 }
 
 func isBool(t types.Type) bool { return types.Identical(t, types.Typ[types.Bool]) }
-
-func predicate(site *model.Site, courses []model.Course) *model.Term {
-	return model.Bind(&model.Func{Name: "verdict", Site: site, Errors: model.ErrorSummary{Courses: courses, OfError: true}})
-}

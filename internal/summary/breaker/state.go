@@ -24,7 +24,7 @@ type access struct {
 func accessOf(f *body.Function, instr ssa.Instruction) (a access) {
 	switch instr := instr.(type) {
 	case *ssa.UnOp:
-		if name, holder := stateAt(instr.X); instr.Op == token.MUL && holder != nil {
+		if name, holder := stateAt(instr.X); instr.Op == token.MUL && holder != nil && !onlyCountedUp(instr, name) {
 			a.Reads, a.holder = []string{name}, holder
 		}
 	case *ssa.Store:
@@ -43,7 +43,7 @@ func accessOf(f *body.Function, instr ssa.Instruction) (a access) {
 func callAccess(f *body.Function, instr ssa.CallInstruction) (a access) {
 	call := instr.Common()
 	if callee := body.Callee(call); callee != nil && callee.Pkg() != nil && catalog.IsStandard(callee.Pkg().Path()) {
-		return atomicAccess(call)
+		return atomicAccess(instr)
 	}
 	callees := f.Callees(instr)
 	if len(callees) != 1 {
@@ -58,7 +58,8 @@ func callAccess(f *body.Function, instr ssa.CallInstruction) (a access) {
 
 // atomicAccess reads a call to the standard library that is given the address
 // of some state: with nothing else it loads, and with 1 and a number back it adds.
-func atomicAccess(call *ssa.CallCommon) (a access) {
+func atomicAccess(instr ssa.CallInstruction) (a access) {
+	call := instr.Common()
 	if len(call.Args) == 0 || call.IsInvoke() {
 		return a
 	}
@@ -73,6 +74,9 @@ func atomicAccess(call *ssa.CallCommon) (a access) {
 		a.Reads = []string{name}
 	case len(call.Args) == 2 && isOne(call.Args[1]) && results.Len() == 1:
 		a.Writes, a.Counters = []string{name}, []string{name}
+		if v := instr.Value(); v != nil && len(*v.Referrers()) > 0 {
+			a.Reads = a.Counters
+		}
 	case len(call.Args) > 1:
 		a.Writes = []string{name}
 	}
@@ -119,6 +123,15 @@ func countsUp(v ssa.Value, name string) bool {
 	return loaded == name
 }
 
+// onlyCountedUp reports whether the named state is loaded just to be stored again, counted up.
+func onlyCountedUp(load *ssa.UnOp, name string) bool {
+	if uses := *load.Referrers(); len(uses) == 1 {
+		sum, ok := uses[0].(ssa.Value)
+		return ok && countsUp(sum, name) && len(*sum.Referrers()) == 1
+	}
+	return false
+}
+
 func isOne(v ssa.Value) bool {
 	c, ok := v.(*ssa.Const)
 	return ok && c.Value != nil && c.Value.ExactString() == "1"
@@ -131,21 +144,20 @@ func summarizeState(f *body.Function) (s model.BreakerSummary) {
 	if len(f.SSA.Blocks) > mostBlocks || len(f.SSA.Params) > 4 || len(f.Loops()) > 1 {
 		return s
 	}
-	decides := mayDecide(f.SSA.Signature)
 	for _, b := range f.Blocks() {
 		for _, instr := range b.Instrs {
 			a := accessOf(f, instr)
-			if decides {
-				s.Reads = union(s.Reads, a.Reads)
-			}
-			s.Writes, s.Counters = union(s.Writes, a.Writes), union(s.Counters, a.Counters)
+			s.Reads, s.Writes, s.Counters = union(s.Reads, a.Reads), union(s.Writes, a.Writes), union(s.Counters, a.Counters)
 			if len(s.Reads) > mostNames || len(s.Writes) > mostNames {
 				return model.BreakerSummary{}
 			}
 		}
 	}
-	if len(s.Counters) > 0 {
+	switch {
+	case len(s.Counters) > 0:
 		summarizeRecorder(f, &s)
+	case len(s.Writes) == 0 && !mayDecide(f.SSA.Signature):
+		return model.BreakerSummary{}
 	}
 	if len(s.Reads) > 0 {
 		s.Refusal = sentinelOf(f.Returns())
@@ -154,7 +166,7 @@ func summarizeState(f *body.Function) (s model.BreakerSummary) {
 }
 
 // mayDecide reports whether a function's last result can grant or refuse
-// leave, and it is given nothing to decide by but the time or a context.
+// leave, and it is given little to decide by.
 func mayDecide(sig *types.Signature) bool {
 	if sig.Results().Len() == 0 || sig.Params().Len() > 1 {
 		return false

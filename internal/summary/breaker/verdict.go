@@ -20,6 +20,25 @@ type verdict struct {
 	judges  *model.Term    // judges the error that is handed on, or nil if the circuit does
 	watches *model.Term
 	skips   model.Skips
+	// counters are those that only failures raise.
+	counters []string
+}
+
+// filter returns guard with what the verdict says of outcomes.
+func (v *verdict) filter(guard *model.Term) *model.Term {
+	reports := &model.Func{Name: "verdict", Site: guard.Site, Errors: model.ErrorSummary{Courses: v.courses, OfError: true}}
+	if guard = guard.With(model.Reports, model.Bind(reports)); v.judges != nil {
+		guard = guard.With(model.Counts, v.judges)
+	}
+	return guard
+}
+
+// applied returns guard with all that the verdict says.
+func (v *verdict) applied(guard *model.Term) *model.Term {
+	if guard = v.filter(guard); v.watches == nil {
+		return guard
+	}
+	return guard.With(model.Watches, v.watches).With(model.OnDeadline, model.Bool(v.skips == model.SkipsCancelled))
 }
 
 // walk returns the verdict of the paths that start gives, or nil if there are too many.
@@ -47,7 +66,12 @@ func (rs records) walk(f *body.Function, start func(*failure.Walker) ([]failure.
 		course := model.Course{When: p.When, End: model.End{Flag: model.Certainly(p.Notes&^onSuccess != 0)}}
 		if r := rs.at(p.Last); r != nil && r.told() && course.End.Flag == model.No {
 			course.End = r.hears(p.End, successFlag)
-			v.judges = cmp.Or(r.Judges, v.judges)
+			v.judges, v.counters = cmp.Or(r.Judges, v.judges), union(v.counters, r.Counters)
+		}
+		for i, name := range rs.counters() {
+			if p.Notes&^onSuccess&(1<<i) != 0 {
+				v.counters = union(v.counters, []string{name})
+			}
 		}
 		if v.courses = append(v.courses, course); course.End.Flag != model.No {
 			counted = append(counted, p.When)
@@ -85,10 +109,7 @@ func (r *record) hears(args model.End, successFlag model.Truth) model.End {
 
 // visitor notes a bit for each counter on a path, and stops where an argument decides.
 func (rs records) visitor() func(ssa.Instruction) (failure.Notes, bool) {
-	var counters []string
-	for _, r := range rs {
-		counters = union(counters, r.Counters)
-	}
+	counters := rs.counters()
 	return func(instr ssa.Instruction) (notes failure.Notes, stop bool) {
 		r := rs.at(instr)
 		if r == nil || r.told() {

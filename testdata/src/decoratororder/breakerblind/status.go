@@ -94,8 +94,9 @@ func TransportBad(req *http.Request) error {
 	return nil
 }
 
-func AssertedResponseBad(req *http.Request) error {
-	reply, err := untyped.Execute(func() (any, error) { return client.Do(req) }) // want `5xx`
+// A status is not followed through a type assertion.
+func FNAssertedResponse(req *http.Request) error {
+	reply, err := untyped.Execute(func() (any, error) { return client.Do(req) })
 	if err != nil {
 		return err
 	}

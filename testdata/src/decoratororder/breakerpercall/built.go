@@ -180,8 +180,9 @@ type Service struct{ fuse fuse.Paired }
 
 func (s *Service) HomeMadeFieldOK(ping func() error) error { return s.fuse.Do(ping) }
 
-func WrappedPerCallBad(ctx context.Context, ping func(context.Context) error) error {
-	return fuse.Guard(ping)(ctx) // want `built for one call`
+// A counter in a captured variable is known by its name, not by who made it.
+func FNWrappedPerCall(ctx context.Context, ping func(context.Context) error) error {
+	return fuse.Guard(ping)(ctx)
 }
 
 func MiddlewareBad(next http.Handler) http.Handler {
