@@ -66,6 +66,17 @@ func (uses *channelUses) alwaysReady(label string) bool {
 	return len(consumers) > 0 && !slices.ContainsFunc(consumers, consumer.mayStall)
 }
 
+// readOnce reports whether a channel carries a result to the function that made
+// it, which waits for just one.
+func (uses *channelUses) readOnce(label string) bool {
+	consumers := uses.consumers[label]
+	return len(consumers) > 0 && !slices.ContainsFunc(consumers, func(c consumer) bool {
+		return c.step.Marks&model.Looped != 0 || !slices.ContainsFunc(c.step.Effects, func(e *model.Effect) bool {
+			return slices.ContainsFunc(e.Op.Waits(), func(c *model.Term) bool { return c.Get(model.On).Has(model.Capacity) && !c.Get(model.On).Lasting() })
+		})
+	})
+}
+
 func (c consumer) mayStall() bool {
 	loop := c.function.LoopOf(c.step.Instr.Block())
 	return loop == nil || slices.ContainsFunc(c.function.Steps, func(s *body.Step) bool {

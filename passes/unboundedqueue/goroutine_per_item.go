@@ -45,11 +45,11 @@ func piledGoroutine(e *model.Effect, uses *channelUses) *summary.Hazard[backlog]
 		if !ok || !g.Detaches() && (by.feed == nil || !g.Has(model.Overlaps)) {
 			continue
 		}
-		if g.Has(model.After) || g.Has(model.Throttled) && !g.Get(model.Throttled).IsZero() || !routinely(by, g.Frame) {
+		if g.Has(model.After) || g.Has(model.Throttled) && !g.Get(model.Throttled).IsZero() || !by.reaches(g.Frame) {
 			return nil
 		}
 		b := backlog{producer: by, goroutine: g.Term, detail: blocker(e, g.Frame, by, uses)}
-		b.excused = admittedBefore(e, g.Frame) || by.feed == nil && watchesRequest(e.Op) || uses.rationed(by) || readsBatch(by) || isService(e, g.Frame)
+		b.excused = admittedBefore(e, g.Frame) || by.feed == nil && watchesRequest(e.Op) || uses.rationed(by) || readsBatch(by) || isService(e, g.Frame) || isCancelled(e, by, g.Frame)
 		if !b.excused && (b.detail == "" || admitted(e) || g.Frame.Next.Detached()) {
 			return nil
 		}
@@ -58,24 +58,19 @@ func piledGoroutine(e *model.Effect, uses *channelUses) *summary.Hazard[backlog]
 	return nil
 }
 
-// routinely reports whether a producer's items can be taken to reach the start
-// of a goroutine as a rule. Each call on the way is another chance that they do not.
-func routinely(by producer, start *model.Frame) bool {
-	farthest := 5
-	if by.feed != nil {
-		farthest = 3
+// isCancelled reports whether a function that the producer calls runs its
+// goroutine under a context that it cancels itself.
+func isCancelled(e *model.Effect, by producer, start *model.Frame) bool {
+	ctx := e.Op.RunsUnder()
+	if ctx == nil || start.Site.Function == by.frame.Site.Function {
+		return false
 	}
-	return callsBetween(by.frame, start) <= farthest
-}
-
-// callsBetween counts the calls in source code from one frame to a later one, or to the end.
-func callsBetween(from, to *model.Frame) (calls int) {
-	for f := from; f != to && f.Next != nil; f = f.Next {
-		if !f.Next.Site.Is(f.Site) {
-			calls++
+	for c := range model.Lineage(ctx) {
+		if c.Class() == model.Derived && c.Get(model.Limit).IsZero() && c.Site != nil && c.Site.Function == start.Site.Function {
+			return true
 		}
 	}
-	return calls
+	return false
 }
 
 // isService reports whether a goroutine runs a loop of its own, for a
@@ -174,7 +169,12 @@ func lastCallee(e *model.Effect) (callee string) {
 // mayBlock reports whether a call that is not known looks like the goroutine's
 // work: it takes a context, or the goroutine exists to make it.
 func mayBlock(e *model.Effect, start *model.Frame) bool {
-	return e.Op.Has(model.Context) || callsBetween(start, nil) <= 3 && e.Path.AllMarks&model.Deferred == 0
+	if start.AllMarks&model.OnError != start.Marks&model.OnError {
+		return false
+	}
+	args, _ := e.Op.Get(model.Arguments).Elements()
+	trivial := e.Op.Get(model.MethodName).IsSet() && len(args) == 0 && !e.Op.Has(model.Fallible)
+	return e.Op.Has(model.Context) || callsBetween(start, nil) <= 3 && !trivial && (start.Next == nil || start.Next.AllMarks&model.Deferred == 0)
 }
 
 // endsSoon reports whether an effect of a request's goroutine ends with the request, or soon after it.

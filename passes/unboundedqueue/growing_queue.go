@@ -20,7 +20,7 @@ func checkGrowingQueue(p *rule.Pass) {
 			return nil
 		}
 		by, ok := producerOf(e, nil)
-		if !ok {
+		if !ok || by.feed == nil && !by.reaches(nil) {
 			return nil
 		}
 		// A loop that holds what it receives is an unbounded channel, whatever is sent to it.

@@ -47,6 +47,23 @@ func producerOf(e *model.Effect, last *model.Frame) (p producer, ok bool) {
 	return p, p.frame != nil
 }
 
+// reaches reports whether the producer's items can be taken to get to a frame, or
+// to the operation, as a rule. Each call on the way is another chance that they do not.
+func (p producer) reaches(frame *model.Frame) bool {
+	const farthest = 4
+	return callsBetween(p.frame, frame) <= farthest
+}
+
+// callsBetween counts the calls in source code from one frame to a later one, or to the end.
+func callsBetween(from, to *model.Frame) (calls int) {
+	for f := from; f != to && f.Next != nil; f = f.Next {
+		if !f.Next.Site.Is(f.Site) {
+			calls++
+		}
+	}
+	return calls
+}
+
 // each names one of the producer's items, as the subject of a message.
 func (p producer) each() string {
 	if p.feed == nil {
@@ -82,7 +99,7 @@ func admitted(e *model.Effect) bool {
 
 func isLimit(guard *model.Term) bool {
 	class := guard.Class()
-	return class == model.Admission || class == model.Once || class == model.Permit && !guard.Has(model.Reports)
+	return class == model.Admission || class == model.Once || class == model.Permit
 }
 
 // A backlog is work that a producer leaves waiting.

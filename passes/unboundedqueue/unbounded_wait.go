@@ -43,7 +43,10 @@ func waitingRequest(e *model.Effect, uses *channelUses) *summary.Hazard[backlog]
 		return nil
 	}
 	by, ok := producerOf(e, nil)
-	if !ok || queue.FormOf(e.Op) == model.Sending && uses.alwaysReady(e.Op.Get(model.Label).Name) {
+	if !ok || !by.reaches(nil) {
+		return nil
+	}
+	if label := e.Op.Get(model.Label).Name; queue.FormOf(e.Op) == model.Sending && !e.Op.Get(model.Token).IsTrue() && (uses.alwaysReady(label) || uses.readOnce(label)) {
 		return nil
 	}
 	for l := range by.frame.Layers() {

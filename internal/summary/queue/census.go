@@ -92,7 +92,7 @@ func looksAtItems(use ssa.Instruction) bool {
 	case *ssa.BinOp:
 		return false
 	case *ssa.Slice:
-		return use.High == nil || !body.IsZero(use.High)
+		return use.Low != nil || popsLast(use)
 	case *ssa.Call:
 		return body.Builtin(&use.Call) != "len" && body.Builtin(&use.Call) != "cap"
 	}

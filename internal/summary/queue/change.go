@@ -135,7 +135,7 @@ func sliceAssignment(v ssa.Value, same func(ssa.Value) bool) changeKind {
 	case *ssa.Const, *ssa.MakeSlice, *ssa.UnOp: // the last is a spare buffer that is swapped in
 		return drains
 	case *ssa.Slice:
-		if v.High != nil && body.IsZero(v.High) || same(v) && (v.Low != nil || !overwritesElement(v.Block())) {
+		if v.High != nil && body.IsZero(v.High) || same(v) && (v.Low != nil || popsLast(v)) {
 			return drains
 		}
 	case *ssa.ChangeType:
@@ -161,10 +161,11 @@ func sliceAssignment(v ssa.Value, same func(ssa.Value) bool) changeKind {
 	return removes
 }
 
-// overwritesElement reports whether b moves an element of a slice into another's
-// place, as a registry does to remove one from the middle.
-func overwritesElement(b *ssa.BasicBlock) bool {
-	return slices.ContainsFunc(b.Instrs, func(instr ssa.Instruction) bool {
+// popsLast reports whether "q[:n-1]" takes the last item off. A registry first
+// moves that item into the place of the one that it removes.
+func popsLast(rest *ssa.Slice) bool {
+	end, ok := rest.High.(*ssa.BinOp)
+	return ok && end.Op == token.SUB && !slices.ContainsFunc(rest.Block().Instrs, func(instr ssa.Instruction) bool {
 		store, ok := instr.(*ssa.Store)
 		if !ok {
 			return false

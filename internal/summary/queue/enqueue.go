@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/resillint/resillint/internal/catalog"
 	"github.com/resillint/resillint/internal/model"
 	"github.com/resillint/resillint/internal/summary/body"
 )
@@ -26,7 +27,7 @@ func addEnqueues(f *body.Function) {
 		if ch.kind != grows || call != nil && body.Builtin(&call.Call) == "" || call != nil && holdsChannels(call.Type()) {
 			continue
 		}
-		if consumer := consumerOf(f, ch); consumer != "" && !onFailure(f, ch.instr.Block(), nil) {
+		if consumer := consumerOf(f, ch); consumer != "" && !onFailure(f, ch.instr.Block(), nil) && !moves(f, ch) {
 			s := f.AddStep(ch.instr)
 			s.Callee = ""
 			s.Effects = nil
@@ -44,6 +45,14 @@ func holdsChannels(t types.Type) bool {
 	return ok && is[*types.Chan](slice.Elem())
 }
 
+// moves reports whether f has just taken something out of another part of the
+// same object, as when it puts a slot on a free list.
+func moves(f *body.Function, grow change) bool {
+	return grow.label.owner != "" && slices.ContainsFunc(changesOf(f), func(ch change) bool {
+		return ch.kind&shrinks != 0 && ch.label.owner == grow.label.owner && ch.label != grow.label && f.Dominates(ch.instr, grow.instr)
+	})
+}
+
 // OwnConsumer is the Consumer of a queue that one function both fills and drains.
 const OwnConsumer = "its consumer"
 
@@ -51,8 +60,10 @@ const OwnConsumer = "its consumer"
 func consumerOf(f *body.Function, grow change) string {
 	consumer := censusOf(f).consumers[queueOf(grow)]
 	if _, register := grow.place.(*ssa.Phi); register {
-		if consumer = f; ownKinds(f, grow.label)&drains == 0 {
-			return ""
+		if consumer = nil; slices.ContainsFunc(changesOf(f), func(ch change) bool {
+			return ch.label == grow.label && ch.kind == drains && feedsBoth(f, ch.instr, grow.instr)
+		}) {
+			consumer = f
 		}
 	}
 	switch consumer {
@@ -157,6 +168,7 @@ func addChannelEnqueue(f *body.Function, s *body.Step, blocking bool, states []*
 		}
 	}
 	channel := channelTerm(f, states[i].Chan, s.Instr)
+	blocking = blocking && !isOccasional(f, states[i])
 	var until []*model.Term
 	for _, other := range slices.Concat(states[:i], states[i+1:]) {
 		until = append(until, f.Term(other.Chan, s.Instr))
@@ -169,6 +181,17 @@ func addChannelEnqueue(f *body.Function, s *body.Step, blocking bool, states []*
 		op = withoutShutdown(op, func(root *model.Term) bool { return root.Kind == model.Global || model.Equal(root, home) })
 	}
 	s.Perform(op)
+}
+
+// isOccasional reports whether a send carries no item of work: it is a constant
+// command, or a batch that the sender's own method has found to be full.
+func isOccasional(f *body.Function, state *ssa.SelectState) bool {
+	if command, ok := state.Send.(*ssa.Const); ok {
+		return catalog.TypeName(command.Type()) != nil && isBasic(command.Type(), types.IsInteger)
+	}
+	batch := callOf(state.Send)
+	return batch != nil && f.Marks&model.InRequest == 0 && f.SSA.Signature.Recv() != nil && batch.Call.Signature().Recv() != nil &&
+		body.Operands(&batch.Call)[0] == f.SSA.Params[0] && batch.Call.Signature().Results().Len() == 2 && !body.Fallible(batch.Call.Signature())
 }
 
 // channelTerm returns the term of a channel. The field of a library's type says
@@ -194,7 +217,7 @@ func borrows(f *body.Function, s *body.Step, channel ssa.Value) bool {
 	if isClock(t) || t.Has(model.Capacity) && t.Get(model.Capacity).IsZero() || s.Marks&model.Looped != 0 && !isToken(channel.Type()) {
 		return false
 	}
-	if receive, ok := s.Instr.(*ssa.UnOp); ok && receive.CommaOk && s.Marks&model.Looped != 0 {
+	if receive, ok := s.Instr.(*ssa.UnOp); ok && receive.CommaOk && (s.Marks&model.Looped != 0 || !isToken(channel.Type())) {
 		return false
 	}
 	if isToken(channel.Type()) {

@@ -20,6 +20,9 @@ type feed struct {
 	// item is what the source yields. It is nil for a connection, where
 	// everything in the loop happens because something was read.
 	item ssa.Value
+	// server is a stream on which f is the client. One that is answered on
+	// the stream sends its next item only then.
+	server ssa.Value
 }
 
 type feedList []feed
@@ -41,11 +44,36 @@ func feedAt(f *body.Function, s *body.Step) *feed {
 		return nil
 	}
 	for _, fd := range slices.Backward(feedsOf(f)) {
-		if fd.loop.Contains(s.Instr.Block()) && (fd.item == nil || uses(s.Instr, fd.item)) {
+		if fd.loop.Contains(s.Instr.Block()) && fd.drives(s.Instr) {
 			return &fd
 		}
 	}
 	return nil
+}
+
+// drives reports whether an instruction in the loop runs for each item.
+func (fd feed) drives(instr ssa.Instruction) bool {
+	if fd.item == nil {
+		return fd.server == nil || !uses(instr, fd.server)
+	}
+	// What is many conditions away from the source is for a few of its items.
+	const mostConditions = 5
+	conditions := 0
+	for b := instr.Block(); b != fd.loop.Header; b = b.Idom() {
+		if branch, ok := body.Last(b.Idom()).(*ssa.If); ok && len(b.Preds) == 1 && chosenCase(branch.Cond) == nil {
+			conditions++
+		}
+	}
+	return conditions <= mostConditions && uses(instr, fd.item)
+}
+
+// serverOf returns the client's end of an RPC stream that a step reads, or nil.
+func serverOf(f *body.Function, s *body.Step) ssa.Value {
+	call := s.Call()
+	if call == nil || !call.IsInvoke() || f.Marks&model.InRequest != 0 || streamClass(f, call.Value.Type()) != model.RPC {
+		return nil
+	}
+	return rootOf(call.Value)
 }
 
 // feedOf returns the loop of feedAt, or nil.
@@ -54,6 +82,11 @@ func feedOf(f *body.Function, s *body.Step) *body.Loop {
 		return fd.loop
 	}
 	return nil
+}
+
+// feedsBoth reports whether two instructions are in one feed.
+func feedsBoth(f *body.Function, a, b ssa.Instruction) bool {
+	return slices.ContainsFunc(feedsOf(f), func(fd feed) bool { return fd.loop.Contains(a.Block()) && fd.loop.Contains(b.Block()) })
 }
 
 // exits returns the branches that may leave a loop.
@@ -82,7 +115,7 @@ func isFinite(f *body.Function, loop *body.Loop) bool {
 
 func sourcesOf(f *body.Function, loop *body.Loop) (feeds feedList) {
 	add := func(s *body.Step, item ssa.Value, label string, fields ...model.Field) {
-		feeds = append(feeds, feed{loop, model.New(model.Feed, s.Site, append(fields, model.Label.Is(model.Str(label)))...), item})
+		feeds = append(feeds, feed{loop, model.New(model.Feed, s.Site, append(fields, model.Label.Is(model.Str(label)))...), item, serverOf(f, s)})
 	}
 	receive := func(s *body.Step, channel, item ssa.Value) {
 		if t := f.Term(channel, s.Instr); !isClock(t) && !isToken(channel.Type()) && !isBatch(f, t) {
@@ -98,7 +131,9 @@ func sourcesOf(f *body.Function, loop *body.Loop) (feeds feedList) {
 			receive(s, instr.X, instr)
 		case *ssa.Select:
 			for state, item := range receivedItems(instr) {
-				receive(s, state.Chan, item)
+				if instr.Blocking { // one that polls collects what is there
+					receive(s, state.Chan, item)
+				}
 			}
 		case *ssa.Call:
 			operands := body.Operands(&instr.Call)
@@ -117,7 +152,7 @@ func sourcesOf(f *body.Function, loop *body.Loop) (feeds feedList) {
 			case endsLoop(instr, loop) && readerOf(s) != nil:
 				add(s, nil, s.Callee, model.Reader.Is(readerOf(s)))
 				return feeds
-			case results.Len() < 2 || len(s.Effects) > 2 || !slices.ContainsFunc(s.Effects, isFetch) || !runsUntilFailure(instr, loop):
+			case len(feeds) > 0 || results.Len() < 2 || len(s.Effects) > 2 || !slices.ContainsFunc(s.Effects, isFetch) || !runsUntilFailure(instr, loop):
 			case isConnection(results.At(0).Type()):
 				add(s, instr, s.Callee, model.Accepts.Is(model.True))
 			default:
@@ -200,22 +235,25 @@ func isConnection(t types.Type) bool {
 }
 
 // isStream reports whether the catalog knows a type as something that a peer writes to.
-func isStream(f *body.Function, t types.Type) bool {
+func isStream(f *body.Function, t types.Type) bool { return streamClass(f, t) != "" }
+
+// streamClass returns the class of the operation that reads a stream of type t, or "".
+func streamClass(f *body.Function, t types.Type) model.Class {
 	name := catalog.TypeName(t)
 	if name == nil || !types.IsInterface(t) && !isStandard(name.Pkg()) && f.Package.Catalog.Type(t) == nil {
-		return false
+		return ""
 	}
 	for selection := range types.NewMethodSet(t).Methods() {
 		method := selection.Obj().(*types.Func).Origin()
-		for _, entry := range []*catalog.Entry{f.Package.Catalog.Method(t, method), f.Package.Catalog.Entry(method)} {
-			if entry != nil && slices.ContainsFunc(entry.Summary().Effects, func(e *model.Effect) bool {
-				return e.Op.Get(model.Receives).IsTrue() || e.Op.Class() == model.Read
-			}) {
-				return true
-			}
+		entry := cmp.Or(f.Package.Catalog.Method(t, method), f.Package.Catalog.Entry(method))
+		if entry == nil {
+			continue
+		}
+		if i := slices.IndexFunc(entry.Summary().Effects, receivesMessage); i >= 0 {
+			return entry.Summary().Effects[i].Op.Class()
 		}
 	}
-	return false
+	return ""
 }
 
 // readsStream reports whether v is a stream, a reader that was made of one, or a

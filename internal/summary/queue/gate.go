@@ -68,8 +68,14 @@ func findGates(f *body.Function) gateList {
 		}
 		t := testOf(f, branch.Cond)
 		var writes []ssa.Instruction
-		if t.verdict == model.NoVerdict {
-			if writes = flagWrites(f, branch.Cond); writes == nil {
+		if loop := f.LoopOf(b); loop != nil && loop.Header == b {
+			writes = flagWrites(f, branch.Cond, raises|lowers) // it runs until a count reaches its target
+			writes = slices.DeleteFunc(writes, func(w ssa.Instruction) bool { return !loop.Contains(w.Block()) })
+		}
+		if len(writes) > 0 && !t.empty && !waitsIn(f, f.LoopOf(b)) {
+			t = test{}
+		} else if writes = nil; t.verdict == model.NoVerdict {
+			if writes = flagWrites(f, branch.Cond, sets|grows); writes == nil {
 				continue
 			}
 		}
@@ -95,7 +101,7 @@ func findGates(f *body.Function) gateList {
 
 // flagWrites returns f's writes to the shared state that cond reads. A branch
 // that then changes what it tested lets one caller through, or one for each key.
-func flagWrites(f *body.Function, cond ssa.Value) (writes []ssa.Instruction) {
+func flagWrites(f *body.Function, cond ssa.Value, kinds changeKind) (writes []ssa.Instruction) {
 	changes := changesOf(f)
 	if len(changes) == 0 {
 		return nil
@@ -116,7 +122,7 @@ func flagWrites(f *body.Function, cond ssa.Value) (writes []ssa.Instruction) {
 				operands = []ssa.Value{not.X}
 			} else if l := labelOf(f, v); isShared(v) {
 				for _, ch := range changes {
-					if ch.label == l && ch.kind&(sets|grows) != 0 {
+					if ch.label == l && ch.kind&kinds != 0 {
 						writes = append(writes, ch.instr)
 					}
 				}
@@ -130,6 +136,12 @@ func flagWrites(f *body.Function, cond ssa.Value) (writes []ssa.Instruction) {
 	}
 	visit(cond, 0)
 	return writes
+}
+
+func waitsIn(f *body.Function, loop *body.Loop) bool {
+	return slices.ContainsFunc(f.Steps, func(s *body.Step) bool {
+		return loop.Contains(s.Instr.Block()) && slices.ContainsFunc(s.Effects, waitsForRoom)
+	})
 }
 
 func isShared(v ssa.Value) bool {

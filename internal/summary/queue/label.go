@@ -3,6 +3,7 @@ package queue
 import (
 	"go/token"
 	"go/types"
+	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -45,6 +46,8 @@ func labelOf(f *body.Function, v ssa.Value) label {
 				return label{name: name.Name()}
 			}
 			return localLabel(f, x.Name())
+		case *ssa.MakeChan:
+			return passedAs(f, x)
 		case *ssa.Phi:
 			return localLabel(f, x.Comment)
 		case *ssa.Alloc:
@@ -61,6 +64,23 @@ func labelOf(f *body.Function, v ssa.Value) label {
 
 func localLabel(f *body.Function, name string) label {
 	return label{name: name, scope: declaration(f).SSA}
+}
+
+// passedAs labels a value that has no name in SSA by the first parameter that it is passed for.
+func passedAs(f *body.Function, v ssa.Value) label {
+	for _, ref := range *v.Referrers() {
+		switch ref := ref.(type) {
+		case *ssa.ChangeType:
+			return passedAs(f, ref)
+		case ssa.CallInstruction:
+			if callee := ref.Common().StaticCallee(); callee != nil && len(callee.Params) == len(ref.Common().Args) {
+				if i := slices.Index(ref.Common().Args, v); i >= 0 {
+					return localLabel(f, callee.Params[i].Name())
+				}
+			}
+		}
+	}
+	return label{}
 }
 
 // declaration returns the declared function that f is, or is a literal in.
@@ -211,7 +231,7 @@ func Received(f *body.Function, s *body.Step) (labels []string) {
 func statesOf(s *body.Step) []*ssa.SelectState {
 	switch instr := s.Instr.(type) {
 	case *ssa.Send:
-		return []*ssa.SelectState{{Dir: types.SendOnly, Chan: instr.Chan}}
+		return []*ssa.SelectState{{Dir: types.SendOnly, Chan: instr.Chan, Send: instr.X}}
 	case *ssa.UnOp:
 		return []*ssa.SelectState{{Dir: types.RecvOnly, Chan: instr.X}}
 	case *ssa.Select:

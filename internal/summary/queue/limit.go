@@ -30,8 +30,8 @@ func testOf(f *body.Function, v ssa.Value) test {
 		}
 	case *ssa.Phi:
 		for _, operand := range v.Edges { // of && or ||
-			if _, nested := operand.(*ssa.Phi); !nested && isBasic(v.Type(), types.IsBoolean) {
-				if t := testOf(f, operand); t.verdict != model.NoVerdict {
+			if compared, ok := operand.(*ssa.BinOp); ok && isBasic(v.Type(), types.IsBoolean) {
+				if t := comparison(f, compared); t.verdict != model.NoVerdict {
 					return t
 				}
 			}
@@ -123,20 +123,25 @@ func takesToken(f *body.Function, state *ssa.SelectState, at ssa.Instruction) bo
 // levelSign returns 1 if v grows with the work that is queued or running, -1 if
 // it is the room that is left, and otherwise 0. It is compared with bound, if that is not nil.
 func levelSign(f *body.Function, v, bound ssa.Value) int {
+	const deepestSum = 3
+	return signInSum(f, v, bound, deepestSum)
+}
+
+func signInSum(f *body.Function, v, bound ssa.Value, depth int) int {
 	switch v := v.(type) {
 	case *ssa.Convert:
-		return levelSign(f, v.X, bound)
+		return signInSum(f, v.X, bound, depth)
 	case *ssa.BinOp:
-		if v.Op != token.ADD && v.Op != token.SUB {
+		if depth == 0 || v.Op != token.ADD && v.Op != token.SUB {
 			return 0
 		}
-		if sign := levelSign(f, v.X, bound); sign != 0 {
+		if sign := signInSum(f, v.X, bound, depth-1); sign != 0 {
 			return sign
 		}
 		if v.Op == token.SUB {
-			return -levelSign(f, v.Y, bound)
+			return -signInSum(f, v.Y, bound, depth-1)
 		}
-		return levelSign(f, v.Y, bound)
+		return signInSum(f, v.Y, bound, depth-1)
 	case *ssa.Call:
 		return calledLevel(f, v)
 	case *ssa.UnOp, *ssa.Phi, *ssa.Lookup:

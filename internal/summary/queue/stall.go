@@ -9,7 +9,7 @@ import (
 	"github.com/resillint/resillint/internal/summary/body"
 )
 
-// addStall notes that f does I/O on a reader or writer that it was given. One
+// addStall notes that f writes to a stream that it was given. One
 // Stall says all there is to say, so f keeps only the first.
 func addStall(f *body.Function) {
 	found := false
@@ -40,6 +40,9 @@ func sharedStream(f *body.Function, s *body.Step) *model.Term {
 	subject := body.Operands(call)[0]
 	name := catalog.TypeName(subject.Type())
 	if name == nil || !types.IsInterface(subject.Type()) || catalog.IsContext(subject.Type()) || !isStandard(name.Pkg()) {
+		return nil
+	}
+	if _, writes := types.LookupSelection(subject.Type(), true, nil, "Write"); !writes {
 		return nil
 	}
 	if t := f.Term(subject, s.Instr); t.Lasting() && t.Kind != model.Global && !carriesRequest(f, subject.Type()) {

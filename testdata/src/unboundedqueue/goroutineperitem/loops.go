@@ -215,3 +215,46 @@ func acceptOK(l net.Listener, serve func(net.Conn)) {
 		go serve(conn)
 	}
 }
+
+func alternatingBad(events <-chan string, handle func(string)) {
+	odd := false
+	for e := range events {
+		if odd = !odd; odd {
+			go handle(e) // want `starts a goroutine`
+		}
+	}
+}
+
+func stageOK(in <-chan string, out chan<- string, convert func(string) string) {
+	var wg sync.WaitGroup
+	for item := range in {
+		wg.Go(func() { out <- convert(item) })
+	}
+	wg.Wait()
+	close(out)
+}
+
+// The server sends the next job only once this one is answered.
+func lockStepOK(stream grpc.BidiStreamingClient[string, string], run func(*string) *string) error {
+	for {
+		job, err := stream.Recv()
+		if err != nil {
+			return err
+		}
+		go func() { stream.Send(run(job)) }()
+	}
+}
+
+type session interface {
+	AcceptStream(context.Context) (io.ReadWriteCloser, error)
+}
+
+func multiplexedOK(ctx context.Context, s session, serve func(io.ReadWriteCloser)) {
+	for {
+		stream, err := s.AcceptStream(ctx)
+		if err != nil {
+			return
+		}
+		go serve(stream)
+	}
+}

@@ -226,3 +226,24 @@ func (s *server) shortTimeoutOK(w http.ResponseWriter, r *http.Request) {
 }
 
 func (s *server) notARequestOK() { go s.save("") }
+
+func (s *server) serviceOK(w http.ResponseWriter, r *http.Request) {
+	go func() {
+		for range time.Tick(time.Minute) {
+			s.save("heartbeat")
+		}
+	}()
+}
+
+func (s *server) resizeOK(w http.ResponseWriter, r *http.Request) {
+	for s.active > 4 {
+		go func() { s.jobs <- "retire" }()
+		s.active--
+	}
+}
+
+type gauge interface{ Inc() }
+
+func bookkeepingOK(hits gauge) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) { go hits.Inc() }
+}

@@ -192,3 +192,18 @@ func subscriptionBad(nc *nats.Conn, q *backlog.Queue[[]byte]) {
 		q.Push(m.Data) // want `with no limit`
 	})
 }
+
+func snapshotOK(tick <-chan time.Time, targets chan string, check func([]string)) {
+	for range tick {
+		var due []string
+		for more := true; more; {
+			select {
+			case target := <-targets:
+				due = append(due, target)
+			default:
+				more = false
+			}
+		}
+		check(due)
+	}
+}

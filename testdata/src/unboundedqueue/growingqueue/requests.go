@@ -290,3 +290,44 @@ func (d *directory) registryOK(w http.ResponseWriter, r *http.Request) {
 	i := slices.Index(d.watchers, updates)
 	d.watchers = append(d.watchers[:i], d.watchers[i+1:]...)
 }
+
+type table struct {
+	rows map[string]int
+	free []int
+}
+
+func (t *table) slot() (i int) {
+	i, t.free = t.free[0], t.free[1:]
+	return i
+}
+
+func (t *table) freeListOK(w http.ResponseWriter, r *http.Request) {
+	i := t.rows[r.URL.Path]
+	delete(t.rows, r.URL.Path)
+	t.free = append(t.free, i)
+}
+
+type container interface {
+	add(string) (full bool)
+	takeAll() []string
+}
+
+type chunk struct{ items []string }
+
+func (c *chunk) add(item string) bool {
+	c.items = append(c.items, item)
+	return time.Now().Second() == 0
+}
+
+func (c *chunk) takeAll() (items []string) {
+	items, c.items = c.items, nil
+	return items
+}
+
+func addOrFlush(c container, item string) {
+	if c.add(item) {
+		log.Print(c.takeAll())
+	}
+}
+
+func (c *chunk) injectedFlushOK(w http.ResponseWriter, r *http.Request) { addOrFlush(c, r.URL.Path) }

@@ -191,3 +191,21 @@ func (s *server) lockedBad(mu *sync.Mutex) http.HandlerFunc {
 		mu.Unlock()
 	}
 }
+
+type command int
+
+const restart command = 1
+
+var commands = make(chan command)
+
+func commandOK(w http.ResponseWriter, r *http.Request) { commands <- restart }
+
+func callbackOK(codes chan<- string) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) { codes <- r.FormValue("code") }
+}
+
+func login() string {
+	codes := make(chan string, 1)
+	http.Handle("/callback", callbackOK(codes))
+	return <-codes
+}
