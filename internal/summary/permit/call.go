@@ -191,11 +191,7 @@ func (w *walk) inline(s *state, c call, target *model.Call) []*state {
 	if literal.SSA.Signature.Results().Len() > 0 {
 		return exits
 	}
-	var joined []*state
-	for _, s := range exits {
-		joined = w.add(joined, s)
-	}
-	return joined
+	return w.joined(exits)
 }
 
 // reenter records that a func literal calls itself, and so repeats the acquires that lead to that call.

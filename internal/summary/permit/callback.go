@@ -150,12 +150,16 @@ func verdict(sig *types.Signature, success bool) []*model.Term {
 	return results
 }
 
+func mayRelease(e *model.Effect) bool {
+	return e.Op.Class() == model.Release || e.Op.Class() == model.Select
+}
+
 // unfollowed runs a call that makes no move and calls nothing back, as far as is known.
 func (w *walk) unfollowed(s *state, c call, target *model.Call) []*state {
 	operands := c.args
 	if target == nil && (c.method != "" || c.callee.IsSet()) || w.literals[c.callee.Func] != nil {
 		operands = append([]*model.Term{c.callee}, operands...)
-	} else if !c.indirect && c.signature().Recv() != nil && len(operands) > 0 {
+	} else if c.signature().Recv() != nil && len(operands) > 0 && !slices.ContainsFunc(c.effects(), mayRelease) {
 		w.forget(s, operands[0])
 		operands = operands[1:] // a method does not take its receiver away
 	}

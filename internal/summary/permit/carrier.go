@@ -30,7 +30,7 @@ func (w *walk) tries(s *state, c call, e *entry) bool {
 	s = s.clone()
 	s.ledger, s.defers = []entry{subject}, nil
 	return slices.ContainsFunc(w.invoke(s, c), func(s *state) bool {
-		return !slices.ContainsFunc(s.holding(), func(e *entry) bool { return e.take == subject.take && e.Escaped == nil })
+		return s.released(subject.take)
 	})
 }
 
@@ -40,14 +40,20 @@ type cover struct {
 }
 
 // covered reports whether a deferred call on the same goroutine sees to a permit.
-func (w *walk) covered(s *state, e *entry, m manner) bool {
-	return !w.trial && slices.ContainsFunc(s.defers, func(d *deferred) bool {
+func (w *walk) covered(s *state, e *entry, m manner) bool { return w.coveredBy(s.defers, s, e, m) }
+
+func (w *walk) coveredBy(defers []*deferred, s *state, e *entry, m manner) bool {
+	return !w.trial && slices.ContainsFunc(defers, func(d *deferred) bool {
 		if d.manner.goroutine != m.goroutine {
 			return false
 		}
 		key := cover{d.instr, e.take}
-		w.covers[key] = w.covers[key] || w.tries(s, d.call, e)
-		return w.covers[key]
+		covers, known := w.covers[key]
+		if !known {
+			covers = w.tries(s, d.call, e)
+			w.covers[key] = covers
+		}
+		return covers
 	})
 }
 
@@ -70,7 +76,10 @@ func (w *walk) carries(s *state, c call, t *model.Term, e *entry) bool {
 		return true
 	}
 	if t.Kind == model.Closure {
-		return w.releases(s, c, t, e)
+		return w.releases(s, c, t, e) || slices.ContainsFunc(t.Args, func(variable *model.Term) bool {
+			bound := s.fold(variable)
+			return bound.Kind != model.Closure && w.carries(s, c, bound, e)
+		})
 	}
 	return t.IsSet() && !t.Lasting() && (holdsOwner(t, e.move.On) || w.releases(s, c, t, e))
 }

@@ -9,13 +9,11 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/resillint/resillint/internal/model"
-	"github.com/resillint/resillint/internal/summary/body"
 )
 
 // A channelCase is a send or a receive, alone or in a select.
 type channelCase struct {
 	*ssa.SelectState
-	on    *model.Term // the engine's term for the channel; set only by casesIn
 	index int
 	item  bool // what it carries matters, as in a pool; otherwise that is a token
 }
@@ -83,92 +81,15 @@ func isToken(v ssa.Value) bool {
 	return ok
 }
 
-// channelCases returns the cases of instr that may move a permit.
-func channelCases(f *body.Function, instr ssa.Instruction) []channelCase {
-	cases, _ := casesOf(instr)
-	return slices.DeleteFunc(cases, func(c channelCase) bool {
-		channel, ok := c.Chan.Type().Underlying().(*types.Chan)
-		if !ok || body.IsError(channel.Elem()) || channel.Dir() != types.SendRecv && (len(cases) > 1 || c.item) {
-			return true
-		}
-		if op, ok := instr.(*ssa.UnOp); ok && op.CommaOk && f.LoopOf(instr.Block()) != nil && f.LoopOf(instr.Block()).Header == instr.Block() {
-			return true // a range loop
-		}
-		t := f.Term(c.Chan, instr)
-		if expires(t) || t.Get(model.Capacity).IsZero() {
-			return true
-		}
-		return !hasInverse(f, c, t) && !mayWrap(f, instr, c, t)
-	})
-}
-
-// mayWrap reports whether f may be one of a pair of functions that wrap a semaphore.
-func mayWrap(f *body.Function, instr ssa.Instruction, c channelCase, channel *model.Term) bool {
-	small := len(f.SSA.Blocks) <= smallFunction
-	if f.LoopOf(instr.Block()) != nil {
-		return channel.Lasting() && small && c.Send != nil && !c.item
-	}
-	return (channel.Lasting() || channel.Kind != model.Object && !c.item) && small
-}
-
-// hasInverse reports whether f, or the declaration around it, may undo c.
-func hasInverse(f *body.Function, c channelCase, channel *model.Term) bool {
-	// A pool's object goes back where it was taken, and a token may do so anywhere.
-	scope := f
-	for scope.Parent != nil && (!c.item || scope == f && c.Send != nil) {
-		scope = scope.Parent
-	}
-	if slices.ContainsFunc(casesIn(scope), func(other channelCase) bool {
-		return other.Dir != c.Dir && types.Identical(other.element(), c.element()) && (!c.item || c.Send != nil || other.item) &&
-			mayBeOneChannel(channel, other.on)
-	}) {
-		return true
-	}
-	return slices.ContainsFunc(wrappedIn(f), func(move model.Move) bool {
-		return move.Action == inverse(c.action()) && mayBeOneChannel(channel, move.On)
-	})
-}
-
-func casesIn(f *body.Function) []channelCase {
-	return body.Of(f, func(f *body.Function) []channelCase {
-		var all []channelCase
-		for _, b := range f.Blocks() {
-			for _, instr := range b.Instrs {
-				cases, _ := casesOf(instr)
-				for _, c := range cases {
-					c.on = f.Term(c.Chan, instr)
-					all = append(all, c)
-				}
-			}
-		}
-		for _, literal := range f.Literals {
-			all = append(all, casesIn(literal)...)
-		}
-		return all
-	})
-}
-
-// wrappedIn returns the moves that f and its func literals make through other functions.
-func wrappedIn(f *body.Function) []model.Move {
-	type wrapped []model.Move
-	return body.Of(f, func(f *body.Function) wrapped {
-		var all wrapped
-		for _, g := range f.Tree() {
-			for _, s := range g.Steps {
-				all = append(all, wrappedMoves(g, s.Instr)...)
-			}
-		}
-		return all
-	})
-}
-
 // communicate runs a send, a receive or a select: a state comes out for each case.
 func (w *walk) communicate(s *state, fr *frame, instr ssa.Instruction) []*state {
 	cases, blocks := casesOf(instr)
 	moves := make([]*model.Move, len(cases))
 	at := w.point(fr, instr)
-	for _, c := range channelCases(fr.Function, instr) {
-		moves[c.index] = w.channelMove(s, fr, instr, c, blocks)
+	for _, c := range candidatesOf(fr.Function)[instr] {
+		if c.undone || fr.caller == nil || w.small {
+			moves[c.index] = w.channelMove(s, fr, instr, c.channelCase, blocks)
+		}
 	}
 	// A permit that is held can always be given back, so no other case is taken.
 	for i, move := range moves {
@@ -208,7 +129,7 @@ func (w *walk) channelMove(s *state, fr *frame, instr ssa.Instruction, c channel
 	case !c.item:
 	case c.Send == nil:
 		move.Item = model.Derive("item", fr.unknown(instr.(ssa.Value)), model.Int(int64(c.index)))
-	case !slices.ContainsFunc(casesIn(w.root), func(other channelCase) bool {
+	case !slices.ContainsFunc(casesIn(w.root), func(other candidate) bool {
 		return other.Send == nil && !other.item && types.Identical(other.element(), c.element())
 	}):
 		move.Item = s.value(fr, c.Send)

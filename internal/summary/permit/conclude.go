@@ -144,6 +144,7 @@ func (w *walk) close(fr *frame, s *state, exits []*state) (o model.PermitOutcome
 			move := e.move
 			move.Proven, move.Carried = e.take.Proven, end.Kind == Returned
 			switch {
+			case end.Kind == Returned && !move.Proven && move.Item == nil: // callers could not see its release
 			case len(e.parts) > 0 && end.Kind == Kept || e.stranded != nil || end.Kind == Kept && (e.Escaped != nil || e.Refused != nil):
 			case end.Unannounced && e.take.Proven:
 				ok = false

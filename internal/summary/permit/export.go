@@ -37,7 +37,7 @@ func (w *walk) export(moves []model.Move, move model.Move, carried bool) []model
 // mayWrap reports whether a move that could be a mere signal or statistic is
 // worth showing to callers. The further it is from the function, the less else that may do.
 func (w *walk) mayWrap(move model.Move) bool {
-	const tiny, mostHops = 6, 2 // blocks, wrappers
+	const mostHops = 2
 	blocks := len(w.root.SSA.Blocks)
 	switch {
 	case move.Hops > mostHops:
@@ -49,7 +49,7 @@ func (w *walk) mayWrap(move model.Move) bool {
 	case move.Hops == 0 && (!move.Optional || move.Kind == model.Count):
 		return blocks <= smallFunction
 	}
-	return blocks <= tiny
+	return blocks <= tinyFunction
 }
 
 // portable returns a carrier in the terms of the model, with the methods that release.

@@ -13,7 +13,7 @@ func (w *walk) start(s *state, c call, recovered bool) []*state {
 	c.manner = manner{goroutine: at, recovered: recovered, once: c.manner.once}
 	starter := s.clone()
 	for _, e := range s.holding() {
-		e.Hold, e.owner, e.lent = Hold{}, at, true
+		e.Hold, e.owner, e.lent, e.awaiting = Hold{}, at, true, nil
 	}
 	exits := w.invoke(s, c)
 	if len(exits) == 0 { // it never ends
@@ -48,7 +48,7 @@ func (s *state) returnedAt(fallback *Point) *Point {
 // reclaim gives a starter back a permit that its goroutine has not released.
 func (w *walk) reclaim(e *entry, old entry, end *Point, c call) {
 	inside := e.Hold
-	e.Hold, e.owner, e.lent = old.Hold, old.owner, old.lent
+	e.Hold, e.owner, e.lent, e.awaiting = old.Hold, old.owner, old.lent, old.awaiting
 	switch {
 	case slices.ContainsFunc(e.take.Ends, func(end End) bool { return end.Owner == c.at }) && inside.Escaped == nil:
 		e.stranded = end

@@ -19,6 +19,7 @@ type entry struct {
 	by     manner     // of the release
 
 	owner    *Point // the goroutine that runs with it, or nil for the function's own
+	defers   int    // how many calls were deferred before it was taken
 	covered  bool
 	lent     bool   // that goroutine did not take it, and may leave it to its starter
 	stranded *Point // where a goroutine that releases it on other paths has ended
@@ -205,7 +206,7 @@ func (w *walk) acquire(s *state, move model.Move, at *Point, m manner) {
 		case e.lent:
 		case e.take == t && !sameSemaphore(e.move, move):
 			e.status = released // one of each of several semaphores
-		case e.take == t && w.covered(s, e, m):
+		case e.take == t && w.coveredBy(s.defers[min(e.defers, len(s.defers)):], s, e, m):
 			w.end(e, End{Kind: Piled, At: at})
 		case e.take == t:
 			w.lose(e, End{Kind: Repeated, At: at})
@@ -213,7 +214,7 @@ func (w *walk) acquire(s *state, move model.Move, at *Point, m manner) {
 			e.take.Again = cmp.Or(e.take.Again, at)
 		}
 	}
-	e := entry{status: held, take: t, move: move, owner: m.goroutine}
+	e := entry{status: held, take: t, move: move, owner: m.goroutine, defers: len(s.defers)}
 	if debt := s.find(owed, move); debt != nil && sameSemaphore(debt.move, move) {
 		// The release came first: in a goroutine just started, or to yield the caller's permit.
 		if starter := debt.by.goroutine; starter != nil {

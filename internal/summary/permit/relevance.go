@@ -12,8 +12,11 @@ import (
 // Most channels and counters have nothing to do with permits. The tests here
 // spare their functions the walk.
 
-// smallFunction is the number of blocks up to which a function may be a wrapper.
-const smallFunction = 24
+// Sizes of a function, in blocks.
+const (
+	smallFunction = 24 // may wrap a move
+	tinyFunction  = 6  // does little else
+)
 
 // sightings are the moves that a function may make itself, in the engine's terms.
 type sightings []model.Move
@@ -25,10 +28,13 @@ func sightingsOf(f *body.Function) sightings {
 	return body.Of(f, func(f *body.Function) sightings {
 		var all sightings
 		for _, s := range f.Steps {
-			for _, c := range channelCases(f, s.Instr) {
-				all = append(all, model.Move{Action: c.action(), Kind: model.Slots, On: f.Term(c.Chan, s.Instr)})
+			if s.Call() != nil {
+				all = append(all, wrappedMoves(f, s.Instr)...)
+				continue
 			}
-			all = append(all, wrappedMoves(f, s.Instr)...)
+			for _, c := range candidatesOf(f)[s.Instr] {
+				all = append(all, model.Move{Action: c.action(), Kind: model.Slots, On: c.on, Proven: c.undone})
+			}
 		}
 		for _, c := range countsOf(f) {
 			all = append(all, model.Move{Kind: model.Count, Proven: c.up})
@@ -50,20 +56,25 @@ func wrappedMoves(f *body.Function, instr ssa.Instruction) []model.Move {
 // on one channel or counter, or is small enough to wrap one of them.
 func worthWalking(f *body.Function) bool {
 	var all sightings
-	blocks := 0
 	for _, g := range f.Tree() {
-		if moves := sightingsOf(g); moves != nil || g == f {
-			all, blocks = append(all, moves...), blocks+len(g.SSA.Blocks)
-		}
+		all = append(all, sightingsOf(g)...)
 	}
 	return slices.ContainsFunc(all, func(move model.Move) bool {
-		if move.Proven || move.Kind == model.Units || move.Kind == model.Turns || blocks <= smallFunction {
+		if move.Proven || move.Kind == model.Units || move.Kind == model.Turns || isSmall(f) {
 			return true
 		}
 		return move.Kind == model.Count && move.Action == model.Acquire || move.Action == model.Send && slices.ContainsFunc(all, func(other model.Move) bool {
 			return other.Action == model.Receive && mayBeOneChannel(move.On, other.On)
 		})
 	})
+}
+
+func isSmall(f *body.Function) bool {
+	blocks := 0
+	for _, g := range f.Tree() {
+		blocks += len(g.SSA.Blocks)
+	}
+	return blocks <= smallFunction
 }
 
 // mayBeOneChannel compares two channels by where they are made or kept.

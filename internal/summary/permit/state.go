@@ -47,12 +47,15 @@ func (s *state) alike(t *state) bool {
 }
 
 // mostAlike returns how many states that are alike may stay apart. Keeping
-// some apart lets a later branch agree with an earlier one.
+// some apart lets a later branch agree with an earlier one, which a long walk cannot afford.
 func (w *walk) mostAlike() int {
-	if len(w.root.SSA.Blocks) > 2*smallFunction {
+	switch spent := mostInstructions - w.budget; {
+	case spent < 500:
+		return 6
+	case spent < 3000:
 		return 2
 	}
-	return 6
+	return 1
 }
 
 // add returns states with s among them. It is joined with another where that
@@ -63,7 +66,11 @@ func (w *walk) add(states []*state, s *state) []*state {
 		if !s.alike(t) {
 			continue
 		}
-		alike++
+		if alike++; w.mostAlike() == 1 {
+			s.join(t)
+			states[i] = s
+			return states
+		}
 		if d := s.distance(t); nearest < 0 || d < least {
 			nearest, least = i, d
 		}
@@ -73,6 +80,14 @@ func (w *walk) add(states []*state, s *state) []*state {
 	}
 	s.join(states[nearest])
 	return w.add(slices.Delete(states, nearest, nearest+1), s)
+}
+
+func (w *walk) joined(states []*state) []*state {
+	var fewer []*state
+	for _, s := range states {
+		fewer = w.add(fewer, s)
+	}
+	return fewer
 }
 
 // distance measures what a join would lose. It is 1 if the states differ only

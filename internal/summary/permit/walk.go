@@ -14,8 +14,8 @@ import (
 
 // Limits of a walk. A function that exceeds one is marked Incomplete.
 const (
-	mostInstructions = 100_000 // run on behalf of a state
-	mostStates       = 256     // at one block
+	mostInstructions = 30_000 // run on behalf of a state
+	mostStates       = 64     // at one block
 )
 
 // turns is how often a loop is taken. The second shows what the first left behind.
@@ -24,6 +24,7 @@ const turns = 2
 type walk struct {
 	root     *body.Function
 	literals map[*model.Func]*body.Function
+	small    bool
 	budget   int
 
 	meanings map[uint64]model.Condition // of booleans
@@ -64,7 +65,7 @@ type manner struct {
 
 func newWalk(f *body.Function) *walk {
 	w := &walk{
-		root: f, budget: mostInstructions, found: new(Record),
+		root: f, small: isSmall(f), budget: mostInstructions, found: new(Record),
 		literals: map[*model.Func]*body.Function{},
 		meanings: map[uint64]model.Condition{},
 		vague:    map[uint64]bool{},
@@ -88,7 +89,7 @@ func (w *walk) record() *Record {
 	}
 	exits := w.run(fr, s)
 	if w.budget < 0 {
-		return &Record{incomplete: true}
+		return &Record{Inlined: w.root.Tree()[1:], incomplete: true}
 	}
 	w.conclude(fr, exits)
 	return w.found
@@ -130,6 +131,9 @@ func (w *walk) block(fr *frame, b *ssa.BasicBlock) {
 		var next []*state
 		for _, s := range states {
 			next = append(next, w.step(s, fr, instr)...)
+		}
+		if _, calls := instr.(ssa.CallInstruction); calls && len(next) > len(states) {
+			next = w.joined(next)
 		}
 		states = next
 	}

@@ -1,0 +1,148 @@
+package permit
+
+import (
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/summary/body"
+)
+
+// A candidate is a case on a channel that is, or may be, buffered.
+type candidate struct {
+	channelCase
+	instr ssa.Instruction
+	on    *model.Term // the engine's term for the channel
+
+	recycles bool // it receives an object that the function sends again
+	undone   bool // the declaration around it may make the opposite move
+}
+
+type candidates map[ssa.Instruction][]candidate
+
+// candidatesOf returns the cases of f that may move a permit.
+func candidatesOf(f *body.Function) candidates {
+	return body.Of(f, func(f *body.Function) candidates {
+		var all candidates
+		for _, c := range casesIn(f) {
+			if c.instr.Parent() != f.SSA {
+				break
+			}
+			if c.undone = isUndone(f, c); c.undone || mayWrap(f, c) {
+				if all == nil {
+					all = candidates{}
+				}
+				all[c.instr] = append(all[c.instr], c)
+			}
+		}
+		return all
+	})
+}
+
+// casesIn returns the cases of f, and then of its func literals, that their types do not rule out.
+func casesIn(f *body.Function) []candidate {
+	return body.Of(f, func(f *body.Function) []candidate {
+		var all []candidate
+		for _, b := range f.Blocks() {
+			for _, instr := range b.Instrs {
+				cases, _ := casesOf(instr)
+				for _, c := range cases {
+					channel, ok := c.Chan.Type().Underlying().(*types.Chan)
+					if !ok || body.IsError(channel.Elem()) || channel.Dir() != types.SendRecv && (len(cases) > 1 || c.item) || ranges(f, instr) {
+						continue
+					}
+					if on := f.Term(c.Chan, instr); !expires(on) && !on.Get(model.Capacity).IsZero() {
+						recycles := c.item && c.Send == nil && isSent(instr.(ssa.Value), c.element(), map[ssa.Value]bool{})
+						all = append(all, candidate{channelCase: c, instr: instr, on: on, recycles: recycles})
+					}
+				}
+			}
+		}
+		for _, literal := range f.Literals {
+			all = append(all, casesIn(literal)...)
+		}
+		return all
+	})
+}
+
+// ranges reports whether instr is the receive of a range loop.
+func ranges(f *body.Function, instr ssa.Instruction) bool {
+	op, ok := instr.(*ssa.UnOp)
+	loop := f.LoopOf(instr.Block())
+	return ok && op.CommaOk && loop != nil && loop.Header == instr.Block()
+}
+
+// isSent reports whether v, or a variable that it is put in, is sent as an element.
+func isSent(v ssa.Value, element types.Type, seen map[ssa.Value]bool) bool {
+	if seen[v] || v.Referrers() == nil {
+		return false
+	}
+	seen[v] = true
+	return slices.ContainsFunc(*v.Referrers(), func(ref ssa.Instruction) bool {
+		switch ref := ref.(type) {
+		case *ssa.Send, *ssa.Select:
+			cases, _ := casesOf(ref)
+			return slices.ContainsFunc(cases, func(c channelCase) bool { return c.Send == v && types.Identical(c.element(), element) })
+		case *ssa.Store:
+			return ref.Val == v && isSent(ref.Addr, element, seen)
+		case *ssa.MakeClosure:
+			return isSent(ref.Fn.(*ssa.Function).FreeVars[slices.Index(ref.Bindings, v)], element, seen)
+		case ssa.CallInstruction:
+			literal, i := ref.Common().StaticCallee(), slices.Index(ref.Common().Args, v)
+			return literal != nil && literal.Parent() != nil && i >= 0 && isSent(literal.Params[i], element, seen)
+		case *ssa.Extract, *ssa.Phi, *ssa.UnOp, *ssa.Slice:
+			return isSent(ref.(ssa.Value), element, seen)
+		}
+		return false
+	})
+}
+
+// isUndone reports whether the declaration around f may undo c.
+func isUndone(f *body.Function, c candidate) bool {
+	scope := f
+	for scope.Parent != nil {
+		scope = scope.Parent
+	}
+	// A receive that uses what it gets belongs to a queue, unless it recycles that.
+	pairs := func(c candidate) bool { return c.Send != nil || !c.item || c.recycles }
+	return pairs(c) && slices.ContainsFunc(casesIn(scope), func(other candidate) bool {
+		return other.Dir != c.Dir && pairs(other) && types.Identical(other.element(), c.element()) && mayBeOneChannel(c.on, other.on)
+	}) || slices.ContainsFunc(wrappedIn(f), func(move model.Move) bool {
+		return move.Action == inverse(c.action()) && (move.Item != nil) == c.item && mayBeOneChannel(c.on, move.On)
+	})
+}
+
+// mayWrap reports whether f may be one of a pair of functions that wrap a semaphore or a pool.
+func mayWrap(f *body.Function, c candidate) bool {
+	_, blocks := casesOf(c.instr)
+	switch {
+	case len(f.SSA.Blocks) > smallFunction:
+		return false
+	case f.LoopOf(c.instr.Block()) != nil:
+		return c.on.Lasting() && c.Send != nil && !c.item
+	case !c.item:
+		return c.on.Lasting() || c.on.Kind != model.Object
+	case !c.on.Lasting():
+		return false
+	case c.Send != nil:
+		return f.Term(c.Send, c.instr).Lasting() && (f.Parent == nil || len(f.SSA.Blocks) <= tinyFunction)
+	}
+	// A function that cannot fail makes a new object when none is free.
+	return f.SSA.Signature.Results().Len() > 0 && (blocks || verdict(f.SSA.Signature, false) != nil)
+}
+
+// wrappedIn returns the moves that f and its func literals make through other functions.
+func wrappedIn(f *body.Function) []model.Move {
+	type wrapped []model.Move
+	return body.Of(f, func(f *body.Function) wrapped {
+		var all wrapped
+		for _, g := range f.Tree() {
+			for _, s := range g.Steps {
+				all = append(all, wrappedMoves(g, s.Instr)...)
+			}
+		}
+		return all
+	})
+}
