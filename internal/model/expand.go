@@ -91,7 +91,7 @@ func (f *Frame) protects() bool {
 func (f *Frame) enters(fn *Func, site *Site) bool {
 	times := 0
 	for f := range f.All() {
-		if fn.Site != nil && f.Site.Is(site) && f.Next != nil && f.Next.Site != nil && f.Next.Site.Function == fn.Name {
+		if fn.Site != nil && f.Site.Is(site) && f.Next != nil && f.Next.Site != nil && !f.Next.Site.Is(site) && f.Next.Site.Function == fn.Name {
 			times++
 		}
 	}

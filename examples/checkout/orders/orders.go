@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"example.com/checkout/receipts"
+	"example.com/checkout/shipping"
 )
 
 // An Order is what a customer asks for.
@@ -21,20 +22,15 @@ type Warehouse interface {
 	Reserve(ctx context.Context, sku string) error
 }
 
-// A Carrier prices deliveries.
-type Carrier interface {
-	Quote(ctx context.Context, postcode string) (cents int, err error)
-}
-
 // A Service places orders.
 type Service struct {
 	warehouse Warehouse
-	carrier   Carrier
+	carrier   *shipping.Client
 	outbox    *receipts.Outbox
 }
 
 // NewService returns a Service.
-func NewService(warehouse Warehouse, carrier Carrier, outbox *receipts.Outbox) *Service {
+func NewService(warehouse Warehouse, carrier *shipping.Client, outbox *receipts.Outbox) *Service {
 	return &Service{warehouse: warehouse, carrier: carrier, outbox: outbox}
 }
 

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"time"
 
 	"golang.org/x/sync/semaphore"
 )
@@ -30,6 +31,8 @@ func NewWarehouse(ledger Ledger) *Warehouse {
 
 // Reserve sets one item aside.
 func (w *Warehouse) Reserve(ctx context.Context, sku string) error {
+	ctx, cancel := context.WithTimeout(ctx, time.Second)
+	defer cancel()
 	if err := w.writers.Acquire(ctx, 1); err != nil {
 		return err
 	}
