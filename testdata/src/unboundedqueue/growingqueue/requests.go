@@ -9,6 +9,7 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"fixtures/unboundedqueue/growingqueue/backlog"
 )
