@@ -13,6 +13,9 @@ const Backoff Class = "Backoff"
 // each time that its func literal runs. A retry further out is failover.
 const Rotation Class = "Rotation"
 
+// Heeds is true of a Backoff whose retry may notice the end of its context between waits.
+const Heeds Key = ".heeds"
+
 // Scope is the class of a guard that gives its Context to the policies after it.
 const Scope Class = "Scope"
 

@@ -2,6 +2,7 @@ package retrybudget
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/resillint/resillint/internal/model"
 	"github.com/resillint/resillint/internal/rule"
@@ -12,31 +13,53 @@ import (
 // A verdict is what a rule has to say of one retry.
 type verdict struct {
 	retry
+	site    *model.Site // where this package completes the evidence
 	message string
 	fix     func(*rule.Pass, retry) *rule.Fix // may be nil
 }
 
 // eachRetry reports the retries for which judge has a message.
 func eachRetry(p *rule.Pass, judge func(retry) string, fix func(*rule.Pass, retry) *rule.Fix) {
+	var verdicts []verdict
 	for _, m := range summary.Find(p.Summary, func(e *model.Effect) *summary.Hazard[verdict] {
 		for r := range retries(e) {
-			if message := judge(r); message != "" {
-				return &summary.Hazard[verdict]{At: r.Frame.Site, Cause: r.identity(), Detail: verdict{r, message, fix}}
+			if message := judge(r); message != "" && r.firstParty(p) {
+				return &summary.Hazard[verdict]{At: r.Frame.Site, Cause: r.identity(), Detail: verdict{retry: r, message: message, fix: fix}}
 			}
 		}
 		return nil
 	}) {
-		report(p, m.Site, m.Detail)
+		m.Detail.site = m.Site
+		verdicts = append(verdicts, m.Detail)
+	}
+	report(p, verdicts)
+}
+
+// report reports the first of the verdicts on each loop, which may repeat several calls.
+func report(p *rule.Pass, verdicts []verdict) {
+	loops := make(map[uint64]bool)
+	for _, v := range verdicts {
+		site := v.anchor(p, v.site)
+		if v.homeMade() && site.Is(v.Frame.Site) {
+			if loops[v.Site.Hash] {
+				continue
+			}
+			loops[v.Site.Hash] = true
+		}
+		f := rule.Finding{Pos: site.Pos, Message: v.message, Cause: v.caller().Site, Trace: v.effect.Path.Trace()}
+		if v.fix != nil {
+			f.Fix = v.fix(p, v.retry)
+		}
+		p.Report(f)
 	}
 }
 
-// report reports a verdict whose evidence this package completes at site.
-func report(p *rule.Pass, site *model.Site, v verdict) {
-	f := rule.Finding{Pos: v.anchor(p, site).Pos, Message: v.message, Cause: v.Frame.Site, Trace: v.effect.Path.Trace()}
-	if v.fix != nil {
-		f.Fix = v.fix(p, v.retry)
-	}
-	p.Report(f)
+// firstParty reports whether the user's own code sets up the retry. How a
+// dependency retries its own calls is not the user's to change.
+func (r retry) firstParty(p *rule.Pass) bool { return inModule(p, r.caller().Site) }
+
+func inModule(p *rule.Pass, site *model.Site) bool {
+	return p.Module == nil || p.Module.Path == "" || strings.HasPrefix(site.Package+"/", p.Module.Path+"/")
 }
 
 // identity tells apart the uses of one retry helper.

@@ -16,26 +16,33 @@ import (
 	"github.com/resillint/resillint/internal/summary/intent"
 )
 
-// selectOnContext replaces a plain sleep, or a receive from a timer, by a select that also watches the context.
-func selectOnContext(p *rule.Pass, pos token.Pos) *rule.Fix {
-	stmt, ok := edit.Stmt(p.Pass, pos).(*ast.ExprStmt)
-	if !ok {
-		return nil
-	}
-	e := edit.New(p.Pass)
-	var timer string
-	switch wait := ast.Unparen(stmt.X).(type) {
-	case *ast.UnaryExpr:
-		timer = e.Text(wait.X)
-	case *ast.CallExpr:
-		if !sleeps(p, wait) {
+// selectOnContext replaces plain sleeps, or receives from a timer, by selects that also watch the context.
+func selectOnContext(p *rule.Pass, waits []token.Pos) *rule.Fix {
+	e, unsafe := edit.New(p.Pass), false
+	for _, pos := range waits {
+		stmt, ok := edit.Stmt(p.Pass, pos).(*ast.ExprStmt)
+		if !ok {
 			return nil
 		}
-		timer = e.Qualify(pos, "time", "After") + "(" + e.Text(wait.Args[0]) + ")"
+		ctx := contextAt(p, e, pos)
+		e.Replace(stmt, selectText(ctx, e.Return(pos, ctx+".Err()", "waiting to retry"), timerOf(p, e, stmt.X)))
+		unsafe = unsafe || !mayReturnFrom(p, loopAround(p, pos))
 	}
-	ctx := contextAt(p, e, pos)
-	e.Replace(stmt, selectText(ctx, e.Return(pos, ctx+".Err()", "waiting to retry"), timer))
-	return fix(e, "Stop waiting when the context ends", !mayReturnFrom(p, loopAround(p, pos)))
+	return fix(e, "Stop waiting when the context ends", unsafe)
+}
+
+// timerOf returns a channel that delivers when a wait would be over.
+func timerOf(p *rule.Pass, e *edit.Editor, wait ast.Expr) string {
+	switch wait := ast.Unparen(wait).(type) {
+	case *ast.UnaryExpr:
+		return e.Text(wait.X)
+	case *ast.CallExpr:
+		if sleeps(p, wait) {
+			return e.Qualify(wait.Pos(), "time", "After") + "(" + e.Text(wait.Args[0]) + ")"
+		}
+	}
+	e.Abandon()
+	return ""
 }
 
 func selectText(ctx, leave, timer string) string {

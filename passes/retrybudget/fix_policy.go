@@ -26,11 +26,11 @@ const (
 func flatten(p *rule.Pass, n nest) *rule.Fix {
 	e, kept := edit.New(p.Pass), slices.Clone(n)
 	for _, r := range n {
-		if (len(kept) > 1 && kept.exceeds(p.Limits.Attempts)) && r.makeSingle(p, e) {
+		if kept.exceeds(p.Limits.Attempts) && r.makeSingle(p, e) {
 			kept = slices.DeleteFunc(kept, func(k retry) bool { return k.Layer == r.Layer })
 		}
 	}
-	if len(kept) > 1 && kept.exceeds(p.Limits.Attempts) {
+	if kept.exceeds(p.Limits.Attempts) {
 		return nil
 	}
 	return fix(e, "Leave the retries to "+kept[0].name(), true)

@@ -2,6 +2,7 @@ package retrybudget
 
 import (
 	"fmt"
+	"go/token"
 	"slices"
 	"time"
 
@@ -11,22 +12,47 @@ import (
 )
 
 var ignoresCancel = &rule.Rule{Name: "ignores-cancel", Check: func(p *rule.Pass) {
-	for _, m := range summary.Find(p.Summary, deafWait) {
-		f := rule.Finding{Pos: m.Site.Pos, Message: m.Detail, Cause: m.Effect.Leaf().Site, Trace: m.Effect.Path.Trace()}
-		if m.Local() {
-			f.Fix = selectOnContext(p, m.Site.Pos)
-		}
-		p.Report(f)
-	}
+	reportDeafWaits(p)
 	eachRetry(p, unboundPolicy, bindPolicy)
 	eachRetry(p, outlivesContext, leaveWhenDone)
 }}
 
-// brief is the total wait that a cancelled caller would not notice.
-const brief = 100 * time.Millisecond
+// Waits that a cancelled caller would not notice.
+const (
+	brief     = 100 * time.Millisecond // all of them together
+	briefLast = 500 * time.Millisecond // one, after which the loop looks at its context
+)
 
-// deafWait finds a wait of a home-made retry that no context at hand can end.
-func deafWait(e *model.Effect) *summary.Hazard[string] {
+// reportDeafWaits reports the first deaf wait of each loop, with a fix for them all.
+func reportDeafWaits(p *rule.Pass) {
+	matches := slices.DeleteFunc(summary.Find(p.Summary, deafWait), func(m summary.Match[model.Layer]) bool {
+		return !inModule(p, m.At) && !m.Site.Is(callerOf(m.Effect, m.Detail.Frame).Site)
+	})
+	for i, m := range matches {
+		sameLoop := func(other summary.Match[model.Layer]) bool { return m.Local() && other.Detail.Site.Is(m.Detail.Site) }
+		if slices.ContainsFunc(matches[:i], sameLoop) {
+			continue
+		}
+		var waits []token.Pos
+		for _, other := range matches[i:] {
+			if sameLoop(other) {
+				waits = append(waits, other.Site.Pos)
+			}
+		}
+		harm := "keeps waiting and retrying for"
+		if m.Detail.Get(model.Heeds).IsTrue() {
+			harm = "sits out the whole wait for"
+		}
+		p.Report(rule.Finding{
+			Pos: m.Site.Pos, Cause: m.Effect.Leaf().Site, Trace: m.Effect.Path.Trace(), Fix: selectOnContext(p, waits),
+			Message: fmt.Sprintf("%s waits between attempts without watching the context, so it %s a caller that has gone; select on the context's Done channel",
+				m.At.Function, harm),
+		})
+	}
+}
+
+// deafWait finds a wait of a home-made retry that no context at hand can end, and its Backoff.
+func deafWait(e *model.Effect) *summary.Hazard[model.Layer] {
 	if class := e.Op.Class(); e.Path.Shape == 0 || class != model.Sleep && class != model.Select {
 		return nil
 	}
@@ -43,14 +69,17 @@ func deafWait(e *model.Effect) *summary.Hazard[string] {
 	if slices.ContainsFunc(e.Op.Interrupts(), func(ch *model.Term) bool { return !ch.Has(model.Done) || !model.Endless(ch.Get(model.Done)) }) {
 		return nil
 	}
-	attempts, counted := backoff.Get(model.Attempts).Int()
-	each, fixed := wait.Int()
-	if counted && attempts == 1 || fixed && time.Duration(each) < brief && counted && attempts > 0 && time.Duration(each*(attempts-1)) < brief {
+	if isBrief(backoff, wait) {
 		return nil
 	}
-	return &summary.Hazard[string]{At: backoff.Frame.Site, Detail: fmt.Sprintf(
-		"%s waits between attempts without watching the context, so it keeps waiting and retrying for a caller that has gone; select on the context's Done channel",
-		backoff.Frame.Site.Function)}
+	return &summary.Hazard[model.Layer]{At: backoff.Frame.Site, Detail: backoff}
+}
+
+func isBrief(backoff model.Layer, wait *model.Term) bool {
+	attempts, _ := backoff.Get(model.Attempts).Int()
+	nanoseconds, fixed := wait.Int()
+	each := time.Duration(nanoseconds)
+	return attempts == 1 || fixed && (each == 0 || backoff.Get(model.Heeds).IsTrue() && each < briefLast || attempts > 1 && each < brief/time.Duration(attempts-1))
 }
 
 // unboundPolicy finds a library's retry whose waits watch a context that never ends.
@@ -92,10 +121,16 @@ func contextAtHand(e *model.Effect, layer model.Layer, given *model.Term) bool {
 	if requestAround(e, layer) != nil || layer.Frame.Marks&model.HasContext != 0 {
 		return true
 	}
+	caller := callerOf(e, layer.Frame)
+	return caller.Marks&model.HasContext != 0 && !slices.ContainsFunc(caller.Guards, (*model.Term).Detaches)
+}
+
+// callerOf returns the frame before one on an effect's path, or that frame if it is the first.
+func callerOf(e *model.Effect, frame *model.Frame) *model.Frame {
 	for f := range e.Path.All() {
-		if f.Next == layer.Frame {
-			return f.Marks&model.HasContext != 0 && !slices.ContainsFunc(f.Guards, (*model.Term).Detaches)
+		if f.Next == frame {
+			return f
 		}
 	}
-	return false
+	return frame
 }

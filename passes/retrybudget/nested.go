@@ -32,7 +32,7 @@ func checkNested(p *rule.Pass) {
 		if len(layers) < 2 || layers.open() && settled[layers.identity().Hash] {
 			return nil
 		}
-		if n := layers.worst(); len(n) > 1 && n.exceeds(p.Limits.Attempts) {
+		if n := layers.worst(); n.exceeds(p.Limits.Attempts) && n.credible(p) {
 			return &summary.Hazard[nest]{At: n[0].Frame.Site, Cause: n.identity(), Detail: n}
 		}
 		return nil
@@ -46,11 +46,13 @@ func checkNested(p *rule.Pass) {
 		}
 	}
 	slices.SortStableFunc(matches, func(a, b summary.Match[nest]) int { return b.Detail.compare(a.Detail) })
+	var verdicts []verdict
 	for _, m := range matches {
 		if n := m.Detail; !inner[n.identity().Hash] {
-			report(p, m.Site, verdict{n[0], n.message(), func(p *rule.Pass, _ retry) *rule.Fix { return flatten(p, n) }})
+			verdicts = append(verdicts, verdict{n[0], m.Site, n.message(), func(p *rule.Pass, _ retry) *rule.Fix { return flatten(p, n) }})
 		}
 	}
+	report(p, verdicts)
 }
 
 // candidates returns the retries on the path to an operation.
@@ -94,7 +96,7 @@ func (n nest) failures() []model.Outcome {
 	origins := slices.Clone(model.Outages)
 	for _, r := range n {
 		for _, o := range model.Replies(r.Get(model.Repeats).Examples()) {
-			if last.effect.Op.Class() == model.OpaqueCall || !slices.ContainsFunc(o.Error.Causes.All(), isOwn) {
+			if !slices.ContainsFunc(o.Error.Causes.All(), func(c model.Cause) bool { return !last.mayMeet(c, r) }) {
 				origins = append(origins, o)
 			}
 		}
@@ -117,10 +119,16 @@ func (n nest) failures() []model.Outcome {
 	return failures
 }
 
-// isOwn reports whether a cause is a sentinel or type from outside the standard library.
-func isOwn(c model.Cause) bool {
+// mayMeet reports whether the operation under the retry may fail with a cause
+// that an outer retry looks for. One that is not known may, unless the cause
+// belongs to the code further out.
+func (r retry) mayMeet(c model.Cause, outer retry) bool {
 	dot := strings.LastIndexByte(string(c), '.')
-	return dot > 0 && !catalog.IsStandard(string(c[:dot]))
+	if dot < 0 || catalog.IsStandard(string(c[:dot])) {
+		return true
+	}
+	declaredIn := func(r retry) bool { return r.caller().Site.Package == string(c[:dot]) }
+	return r.effect.Op.Class() == model.OpaqueCall && (declaredIn(r) || !declaredIn(outer))
 }
 
 // repeating returns the retries that repeat a failure which reaches the innermost one.
@@ -153,9 +161,19 @@ func (n nest) product() (product int64, known bool) {
 	return product, known
 }
 
+// exceeds reports whether several layers make more attempts than limit, or may.
+// One second try, over or under a count that is unknown, is not taken to.
 func (n nest) exceeds(limit int64) bool {
 	product, known := n.product()
-	return !known || product > limit
+	return len(n) > 1 && (product > limit || !known && (product != 2 || len(n) > 2))
+}
+
+// credible reports whether the nest is the user's to change, and repeats something that an outage affects.
+func (n nest) credible(p *rule.Pass) bool {
+	_, counted := n[len(n)-1].attempts()
+	op := n[0].effect.Op
+	return slices.ContainsFunc(n, func(r retry) bool { return r.firstParty(p) }) &&
+		(counted || op.Class() != model.OpaqueCall || op.Has(model.Context) || isGivenFunc(op))
 }
 
 func (n nest) compare(other nest) int {

@@ -19,15 +19,31 @@ func Mark(f *body.Function) {
 	w.fuel = newFuel(f)
 	f.Summary.Errors = w.summarize(f.SSA)
 	for _, s := range f.Steps {
-		call, ok := s.Instr.(*ssa.Call)
-		if !ok || !CanFail(s) {
+		if !CanFail(s) {
+			// A function that returns an error may collect it from a goroutine or a group.
+			if errorIndex(f.SSA.Signature.Results()) < 0 && slices.ContainsFunc(s.Effects, MayFail) && !isHandedOn(s) {
+				s.Fate = lost
+			}
 			continue
 		}
+		call := s.Instr.(*ssa.Call)
 		s.Fate = w.fate(call)
 		if HasError(call) && Swallows(s.Fate) {
 			s.Marks |= model.Swallowed
 		}
 	}
+}
+
+// lost is the fate of a failure that nothing in the function can learn of.
+var lost = &model.Fate{Courses: []model.Course{{}}}
+
+// isHandedOn reports whether a step's result is returned as it is.
+func isHandedOn(s *body.Step) bool {
+	call, ok := s.Instr.(*ssa.Call)
+	return ok && slices.ContainsFunc(*call.Referrers(), func(use ssa.Instruction) bool {
+		_, returns := use.(*ssa.Return)
+		return returns
+	})
 }
 
 // CanFail reports whether a step is a call that an outage can make fail, and whose results would show it.
@@ -91,12 +107,33 @@ func (w *Walker) mayFailQuietly(call *ssa.Call) bool {
 		return true
 	}
 	replies := func(e *model.Effect) bool { return e.Op.Class() == model.HTTP || e.Op.Has(model.Callee) }
+	holds := len(sharedReplies(call)) > 0
 	for result := range call.Call.Signature().Results().Variables() {
-		if mayHoldCode(result.Type()) {
-			return slices.ContainsFunc(w.f.StepAt(call).Effects, replies)
+		holds = holds || mayHoldCode(result.Type()) || types.IsInterface(result.Type()) && result.Type().Underlying().(*types.Interface).Empty()
+	}
+	return holds && slices.ContainsFunc(w.f.StepAt(call).Effects, replies)
+}
+
+// sharedReplies returns the variables in which a func literal that a call is given may leave a reply.
+func sharedReplies(call *ssa.Call) (variables []ssa.Value) {
+	for _, arg := range call.Call.Args {
+		if converted, ok := arg.(*ssa.ChangeType); ok {
+			arg = converted.X
+		}
+		closure, ok := arg.(*ssa.MakeClosure)
+		if !ok {
+			continue
+		}
+		for i, v := range closure.Fn.(*ssa.Function).FreeVars {
+			if mayHoldCode(pointee(v.Type())) && v.Parent().Parent() != nil && slices.ContainsFunc(*v.Referrers(), func(use ssa.Instruction) bool {
+				store, ok := use.(*ssa.Store)
+				return ok && store.Addr == v
+			}) {
+				variables = append(variables, closure.Bindings[i])
+			}
 		}
 	}
-	return false
+	return variables
 }
 
 // summarize returns what fn makes of an error or reply among its parameters.

@@ -12,10 +12,11 @@ import (
 // A state is what is known at one point of one path. It is copied, and its
 // slices are never written to.
 type state struct {
-	when  []model.Test // the first says whether the call failed
-	known []binding
-	sent  model.Error // last sent on a channel or stored outside the function
-	notes Notes
+	when   []model.Test // the first says whether the call failed
+	known  []binding
+	sent   model.Error // last sent on a channel, or stored in a captured variable
+	shared bool        // a part of the outcome was sent or stored so
+	notes  Notes
 }
 
 // A binding holds a value, or the contents of a variable.
@@ -25,7 +26,7 @@ type binding struct {
 }
 
 func (s state) equal(t state) bool {
-	return s.notes == t.notes && s.sent == t.sent && slices.Equal(s.when, t.when) && slices.Equal(s.known, t.known)
+	return s.notes == t.notes && s.sent == t.sent && s.shared == t.shared && slices.Equal(s.when, t.when) && slices.Equal(s.known, t.known)
 }
 
 // original returns the error of the call that is being followed.
@@ -75,6 +76,9 @@ func (s state) bindResults(tuple ssa.Value, result func(index int) value) state 
 
 // withResults returns the state in which call has the outcome that is being followed.
 func (s state) withResults(call *ssa.Call) state {
+	for _, variable := range sharedReplies(call) {
+		s = s.bind(variable, value{kind: part, whole: true})
+	}
 	results := call.Call.Signature().Results()
 	return s.bindResults(call, func(i int) value {
 		switch i {
@@ -113,7 +117,7 @@ func (s state) entering(f *body.Function, b *ssa.BasicBlock) state {
 
 // uneventful reports whether the call succeeded, and nothing has been or can be asked of its results.
 func (s state) uneventful() bool {
-	return s.when[0].Not && len(s.when) == 1 && !slices.ContainsFunc(s.known, func(k binding) bool {
+	return s.when[0].Not && len(s.when) == 1 && !s.shared && !slices.ContainsFunc(s.known, func(k binding) bool {
 		return k.is.kind == part || k.is.kind == question
 	})
 }

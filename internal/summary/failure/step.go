@@ -59,19 +59,16 @@ func (s state) store(addr ssa.Value, v value) state {
 		return s.bind(addr, v)
 	case *ssa.FreeVar:
 		return s.bind(addr, v).send(v)
-	case *ssa.IndexAddr:
-		if _, literal := addr.X.(*ssa.Alloc); literal {
-			return s
-		}
 	}
-	return s.send(v)
+	return s
 }
 
-// send notes that an error leaves the function by another way than its results.
+// send notes that an error or a reply leaves the function by another way than its results.
 func (s state) send(v value) state {
 	if v.kind == anError && (derived(v.err) || v.err.Form == model.Fresh) {
 		s.sent = v.err
 	}
+	s.shared = s.shared || v.kind == part
 	return s
 }
 
@@ -145,9 +142,6 @@ const anyError = "error"
 
 func (s state) assert(a *ssa.TypeAssert) state {
 	x := s.value(a.X)
-	if x.kind != anError {
-		return s
-	}
 	return s.bindResults(a, func(i int) value {
 		if i == 1 {
 			return x.ask(typeTest(model.IsCause, a.AssertedType))

@@ -222,7 +222,7 @@ func (w *Walker) enter(s state, from, to *ssa.BasicBlock) {
 
 // finish records a path that ends by handing on some values.
 func (w *Walker) finish(s state, last ssa.Instruction, handed []ssa.Value) {
-	var end model.End
+	end := model.End{KeepsCode: s.shared}
 	var flag *value
 	hasError := false
 	for _, h := range handed {
@@ -240,6 +240,11 @@ func (w *Walker) finish(s state, last ssa.Instruction, handed []ssa.Value) {
 	}
 	if !hasError && flag == nil {
 		end.Error = s.sent
+		for _, h := range handed {
+			if inner := s.held(h); inner.kind == anError {
+				end.Error = inner.err
+			}
+		}
 	}
 	if end.KeepsCode = end.KeepsCode && end.Code == 0 || derived(end.Error); end.KeepsCode {
 		end.Code = 0

@@ -75,7 +75,7 @@ func (c *cycle) written() bool { return c.loop == nil && !c.recursive }
 // name tells apart the cycles around one call.
 func (c *cycle) name() string {
 	if c.loop == nil {
-		return "call"
+		return "call " + strconv.Itoa(c.calls[0].Block().Index)
 	}
 	return "loop " + strconv.Itoa(c.loop.Header.Index)
 }

@@ -18,7 +18,7 @@ import (
 func Mark(f *body.Function) {
 	recursion := recursionOf(f)
 	copies := copiesOf(f)
-	waits := make(map[*body.Step]bool)
+	found := &findings{waits: make(map[*body.Step]bool), sites: make(map[string]*model.Site)}
 	for _, s := range f.Steps {
 		call, ok := s.Instr.(*ssa.Call)
 		if !ok || !mayBeAttempt(s) {
@@ -38,12 +38,18 @@ func Mark(f *body.Function) {
 			cycles = append(cycles, c)
 		}
 		for _, c := range cycles {
-			a := &attempt{Function: f, step: s, call: call, cycle: c, earlier: copies.before(f, call, c)}
+			a := &attempt{Function: f, step: s, call: call, cycle: c, earlier: copies.before(f, call, c), findings: found}
 			if guard := a.guard(); guard != nil {
-				a.install(guard, waits)
+				a.install(guard)
 			}
 		}
 	}
+}
+
+// findings is what the attempts of one function share.
+type findings struct {
+	waits map[*body.Step]bool    // that have a Backoff
+	sites map[string]*model.Site // of each cycle's first attempt, which its guards are made at
 }
 
 // mayBeAttempt reports whether a step can fail, and leaves the process or is a stub for a call that does.
@@ -61,6 +67,8 @@ type attempt struct {
 	call    *ssa.Call
 	cycle   *cycle
 	earlier int64 // copies of the call that come before the cycle
+
+	findings *findings
 
 	walker *failure.Walker
 	rounds []failure.Path // the paths that lead to the next attempt
@@ -104,10 +112,23 @@ func (a *attempt) guard() *model.Term {
 	}
 	fields := slices.Concat(a.limitFields(), a.waitFields())
 	fields = append(fields, model.Repeats.Is(repeats))
+	if !failure.CanFail(a.step) && !a.resemblesStub() {
+		return nil
+	}
 	if ctx := a.outlivedContext(); ctx != nil && class == model.Retry {
 		fields = append(fields, model.Persists.Is(ctx))
 	}
-	return model.New(class, a.step.Site, fields...)
+	if a.findings.sites[a.cycle.name()] == nil {
+		a.findings.sites[a.cycle.name()] = a.step.Site
+	}
+	return model.New(class, a.findings.sites[a.cycle.name()], fields...)
+}
+
+// resemblesStub reports whether a call that does nothing remote is retried as if it did.
+// A search through a list, or an event loop, also goes on until some call succeeds.
+func (a *attempt) resemblesStub() bool {
+	return a.ContextArgument(a.call) != nil || len(a.call.Call.Args) == 0 ||
+		!a.target.unsure && slices.ContainsFunc(a.limits.tests, func(t test) bool { return t.attempts.Kind == model.Integer })
 }
 
 // mayRepeat is a quick look at whether any failure leads back to the call.
@@ -118,7 +139,7 @@ func (a *attempt) mayRepeat() bool {
 	return slices.ContainsFunc(paths, func(p failure.Path) bool { return a.cycle.completedBy(p, a.call) })
 }
 
-func (a *attempt) install(guard *model.Term, guarded map[*body.Step]bool) {
+func (a *attempt) install(guard *model.Term) {
 	start := a.cycle.start(a.call)
 	a.Guard(a.step, guard, start)
 	if guard.Class() != model.Retry {
@@ -127,14 +148,14 @@ func (a *attempt) install(guard *model.Term, guarded map[*body.Step]bool) {
 	if !failure.CanFail(a.step) {
 		a.step.Perform(model.StubAt(a.step.Site))
 	}
-	fields := []model.Field{model.Attempts.Is(guard.Get(model.Attempts))}
+	fields := []model.Field{model.Attempts.Is(guard.Get(model.Attempts)), model.Heeds.Is(model.Bool(!a.goesOnWhenCanceled()))}
 	if ctx := a.ContextArgument(a.call); ctx != nil {
 		fields = append(fields, model.Context.Is(ctx))
 	}
 	for _, s := range a.waits.steps {
-		if !guarded[s] {
-			guarded[s] = true
-			a.Guard(s, model.New(model.Backoff, a.step.Site, slices.Clone(fields)...), s.Instr)
+		if !a.findings.waits[s] {
+			a.findings.waits[s] = true
+			a.Guard(s, model.New(model.Backoff, guard.Site, slices.Clone(fields)...), s.Instr)
 		}
 	}
 	// The guard stands for all that the function does when it calls itself.
@@ -263,13 +284,19 @@ func (a *attempt) outlivedContext() *model.Term {
 	if ctx == nil || a.cycle.written() || a.waits.deaf() || slices.ContainsFunc(a.rounds, a.counts) && len(a.waits.steps) == 0 {
 		return nil
 	}
-	w := a.newWalker()
-	w.Expired = true
-	if slices.ContainsFunc(a.follow(w), func(p failure.Path) bool {
-		// A path that skips the wait may be one that only the first attempt takes.
-		return (p.Notes&waited != 0 || len(a.waits.steps) == 0) && p.Notes&askedContext == 0 && !a.mayStop(p) && p.Admits(model.Canceled.Wrap()) == model.Yes
-	}) {
+	if a.goesOnWhenCanceled() {
 		return ctx
 	}
 	return nil
+}
+
+// goesOnWhenCanceled reports whether the end of the context is known not to stop the next attempt.
+func (a *attempt) goesOnWhenCanceled() bool {
+	w := a.newWalker()
+	w.Expired = true
+	return slices.ContainsFunc(a.follow(w), func(p failure.Path) bool {
+		// A path that skips the wait may be one that only the first attempt takes.
+		return (p.Notes&waited != 0 || len(a.waits.steps) == 0) && p.Notes&askedContext == 0 && !a.mayStop(p) &&
+			p.Admits(model.Canceled.Wrap()) == model.Yes
+	})
 }

@@ -24,9 +24,9 @@ func (a *attempt) noteWait(instr ssa.Instruction) failure.Notes {
 		return 0
 	}
 	switch {
-	case slices.ContainsFunc(s.Effects, isRemote):
+	case failure.CanFail(s) || slices.ContainsFunc(s.Effects, isRemote) || a.inOtherLoop(instr):
 		// Another part of the attempt.
-		if slices.ContainsFunc(s.Effects, pauses) {
+		if slices.ContainsFunc(s.Effects, pauses) || !slices.ContainsFunc(s.Effects, isRemote) && slices.ContainsFunc(s.Effects, blocks) {
 			return waited
 		}
 	case slices.ContainsFunc(s.Effects, pauses) || mayPause(s):
@@ -38,6 +38,12 @@ func (a *attempt) noteWait(instr ssa.Instruction) failure.Notes {
 		return waited
 	}
 	return 0
+}
+
+// inOtherLoop reports whether an instruction is in an inner loop that the attempt is not in.
+func (a *attempt) inOtherLoop(instr ssa.Instruction) bool {
+	loop := a.LoopOf(instr.Block())
+	return loop != nil && !loop.Contains(a.call.Block())
 }
 
 // pauses reports whether an effect waits for time to pass, other than for a retry of its own.
