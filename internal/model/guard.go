@@ -10,7 +10,7 @@ const (
 	Permit   Class = "Permit" // a permit of the semaphore On is held
 	Fallback Class = "Fallback"
 
-	// An Entry calls a handler for each request or message, on a Route.
+	// An Entry calls a handler for each request or message, on a Route of the router On.
 	Entry Class = "Entry"
 
 	// A Timeout gives what it guards a Limit, or ends with a Context that the
@@ -25,6 +25,7 @@ const (
 // Properties of guards.
 const (
 	Route   Key = ".route"
+	Prefix  Key = ".prefix" // of the Route
 	Signals Key = ".signals"
 	Joined  Key = ".joined"
 	// Until lists the channels that also end the wait for a joined goroutine.

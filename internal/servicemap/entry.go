@@ -13,6 +13,7 @@ import (
 // An entry is a handler as it is wired up.
 type entry struct {
 	name    string
+	verb    string
 	site    *model.Site
 	call    *model.Term // of the handler
 	router  *model.Term // on which it is registered
@@ -85,6 +86,7 @@ func (s *setup) walk(functions []*outline.Function, called map[*outline.Function
 		if s.registers[o] && !w.reached[o] {
 			w.budget = MaxExpansions
 			w.call(&model.Call{Func: o.Summary, Args: unknownArguments(o)}, spot{site: o.Summary.Site})
+			s.servers = append(s.servers, o.Summary.Results...) // it may return its handler for others to serve
 		}
 	}
 }
@@ -137,16 +139,27 @@ func (s *setup) worthEntering(o *outline.Function, call *model.Call) bool {
 }
 
 func (s *setup) register(guard, call *model.Term, at spot) {
-	if !guard.Has(model.Route) {
-		return // a server, whose routes are entries of their own
+	e := &entry{site: at.site, call: call, router: guard.Get(model.On), verb: verbOf(at.callee)}
+	prefix, route := guard.Get(model.Prefix), guard.Get(model.Route)
+	if route.Kind == model.Text || route.IsZero() && prefix.Kind == model.Text {
+		if e.name = route.Name; prefix.Kind == model.Text {
+			e.name = prefix.Name + e.name
+		} else if guard.Has(model.Prefix) && !prefix.IsZero() {
+			e.name = "…" + e.name
+		}
 	}
-	e := &entry{site: at.site, call: call, router: guard.Get(model.On)}
-	if route := guard.Get(model.Route); route.Kind == model.Text {
-		e.name = route.Name
-	}
-	if !slices.ContainsFunc(s.entries, func(old *entry) bool { return old.site.Is(e.site) && old.name == e.name && e.name != "" }) {
+	if !slices.ContainsFunc(s.entries, func(old *entry) bool { return old.site.Is(e.site) && old.name == e.name && model.Equal(old.call, e.call) }) {
 		s.entries = append(s.entries, e)
 	}
+}
+
+// verbOf returns the HTTP method, and a space, that a registering function is named after.
+func verbOf(callee string) string {
+	switch name := strings.ToUpper(callee[strings.LastIndex(callee, ".")+1:]); name {
+	case "GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS":
+		return name + " "
+	}
+	return ""
 }
 
 // service registers the methods of the implementation that call is given.
@@ -178,6 +191,13 @@ func (s *setup) routes() []*entry {
 	return slices.DeleteFunc(slices.Clone(s.entries), func(e *entry) bool { return mounts[e] })
 }
 
+func (e *entry) outermost() *entry {
+	for e.mount != nil {
+		e = e.mount
+	}
+	return e
+}
+
 func leadsFrom(e, first *entry) bool {
 	for ; e != nil; e = e.mount {
 		if e == first {
@@ -194,8 +214,8 @@ func (s *setup) planned(w *walker, e *entry) *entry {
 	at := spot{site: e.site, callee: "the handler"}
 	e.plan, e.handler = w.perform(e.call, at), s.handlerOf(e.call.Get(model.Callee), e.call.Get(model.MethodName).Name)
 	for _, server := range s.servers {
-		if e.router.Site == nil {
-			break
+		if !server.Contains(func(t *model.Term) bool { return sameRouter(t, e.outermost().router) }) {
+			continue
 		}
 		w.focus, w.dispatched = e, false
 		if plan := w.perform(e.call.With(model.Callee, server).With(model.MethodName, model.Str("ServeHTTP")), at); w.dispatched {
@@ -205,7 +225,14 @@ func (s *setup) planned(w *walker, e *entry) *entry {
 	}
 	w.focus, w.dispatched = nil, false
 	e.handler = cmp.Or(e.handler, e.site)
-	e.name = cmp.Or(e.name, e.handler.Function)
+	if e.name == "" {
+		e.name = e.handler.Function
+		return e
+	}
+	for outer := e.mount; outer != nil && !strings.HasPrefix(e.name, outer.name); outer = outer.mount {
+		e.name = strings.TrimRight(outer.name, "/*") + e.name
+	}
+	e.name = e.verb + e.name
 	return e
 }
 

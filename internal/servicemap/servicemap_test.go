@@ -1,6 +1,7 @@
 package servicemap_test
 
 import (
+	"cmp"
 	"encoding/json"
 	"os"
 	"os/exec"
@@ -80,12 +81,12 @@ func TestArithmeticAgreesWithRunningTheCode(t *testing.T) {
 	t.Parallel()
 	root := ruletest.Fixtures(t)
 	m, endpoints := build(t, root, "./storefront")
-	var requests []string
+	requests := []string{"GET /admin/cache/warm"}
 	for _, route := range strings.Fields("sequential either parallel loop retried nested capped guarded bulkhead paced endless") {
 		requests = append(requests, "GET /"+route)
 	}
 	for request, seen := range observe(t, filepath.Join(root, "storefront"), "storefront", requests...) {
-		e := endpoints[strings.TrimPrefix(request, "GET ")]
+		e := cmp.Or(endpoints[request], endpoints[strings.TrimPrefix(request, "GET ")])
 		agree(t, e.Name, e.Attempts, e.Time, seen)
 	}
 

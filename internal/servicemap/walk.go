@@ -241,10 +241,10 @@ func (w *walker) dispatch(op *model.Term, at spot) *node {
 		w.focus = nil
 		defer func() { w.focus = focus }()
 	}
-	return w.perform(route.call.With(model.Arguments, op.Get(model.Arguments)), spot{site: route.site, callee: route.name, joined: at.joined})
+	return w.perform(route.call.With(model.Arguments, op.Get(model.Arguments)), spot{site: route.site, callee: "the handler", joined: at.joined})
 }
 
 func sameRouter(a, b *model.Term) bool {
 	a, b = a.Unbox(), b.Unbox()
-	return a.Site != nil && a.Site.Is(b.Site)
+	return a.Site != nil && a.Site.Is(b.Site) && a.Name == b.Name
 }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/cenkalti/backoff/v4"
+	"github.com/go-chi/chi/v5"
 	"github.com/sony/gobreaker"
 	"golang.org/x/sync/semaphore"
 	"golang.org/x/time/rate"
@@ -72,7 +73,13 @@ func newHandler(base string) http.Handler {
 	mux.HandleFunc("/endless", s.endless)
 	mux.HandleFunc("/each", s.each)
 	mux.HandleFunc("/<b>idle</b>", func(http.ResponseWriter, *http.Request) {})
-	return mux
+
+	admin := chi.NewRouter()
+	admin.Route("/cache", func(r chi.Router) { r.Get("/warm", s.loop) })
+	top := chi.NewRouter()
+	top.Mount("/admin", within(3*time.Second, admin))
+	top.Mount("/", mux)
+	return top
 }
 
 func within(limit time.Duration, next http.Handler) http.Handler {

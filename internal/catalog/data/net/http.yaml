@@ -52,14 +52,17 @@ functions:
   incoming():
     returns: ["with(_, Request{context: Served{}})"]
   Handle, HandleFunc(route, handler):
-    under: ["Entry{route: route}"]
+    same: register(nil, "", route, handler)
+  register(router, prefix, route, handler):
+    under: ["Entry{on: router, prefix: prefix, route: route}"]
     does: ["handler.ServeHTTP(_, incoming())"]
   NewServeMux():
     returns: ["ServeMux{handlers: list()}"]
   ServeMux.Handle, ServeMux.HandleFunc(mux, route, handler):
-    same: Handle(route, handler)
+    same: register(mux, "", route, handler)
     updates: {mux: "with(mux, ServeMux{handlers: concat(mux.handlers, list(handler))})"}
   ServeMux.ServeHTTP(mux, w, r):
+    does: ["Dispatch{on: mux, arguments: list(w, r)}"]
     same: Handler.ServeHTTP(mux.handlers[_], w, r)
   ServeMux.Handler(mux, r): {}
   StripPrefix(prefix, handler):
@@ -77,6 +80,12 @@ functions:
   serve(server):
     under: ["Entry{}"]
     does: ["when(server.WriteTimeout, server.Handler, nil).ServeHTTP(_, with(_, Request{context: Served{limit: server.WriteTimeout}}))"]
+  ListenAndServe, Serve(address, handler):
+    does: ["Serve{on: handler}"]
+  ListenAndServeTLS(address, cert, key, handler):
+    does: ["Serve{on: handler}"]
+  Server.ListenAndServe, Server.ListenAndServeTLS, Server.Serve, Server.ServeTLS(server, ...):
+    does: ["Serve{on: server.Handler}"]
   Server.Shutdown(server, ctx): {}
   ResponseController.SetWriteDeadline(rc, t):
     does: ["Extend{}"]
