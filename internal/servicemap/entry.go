@@ -212,7 +212,11 @@ func leadsFrom(e, first *entry) bool {
 func (s *setup) planned(w *walker, e *entry) *entry {
 	w.budget = MaxExpansions
 	at := spot{site: e.site, callee: "the handler"}
-	e.plan, e.handler = w.perform(e.call, at), s.handlerOf(e.call.Get(model.Callee), e.call.Get(model.MethodName).Name)
+	// Some routers take a list of handlers, and run each in turn.
+	for _, handler := range e.call.Get(model.Callee).Alternatives() {
+		e.plan = sequence(e.plan, w.perform(e.call.With(model.Callee, handler), at))
+		e.handler = s.handlerOf(handler, e.call.Get(model.MethodName).Name)
+	}
 	for _, server := range s.servers {
 		if !server.Contains(func(t *model.Term) bool { return sameRouter(t, e.outermost().router) }) {
 			continue

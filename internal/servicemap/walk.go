@@ -226,14 +226,14 @@ func guarded(guard *model.Term, at spot, n *node) *node {
 // dispatch follows a router to the handler in focus, if that is on this router or on one below it.
 func (w *walker) dispatch(op *model.Term, at spot) *node {
 	if w.focus == nil {
-		return nil
+		return unseen(at.callee, at.site, model.Anything)
 	}
 	route := w.focus
 	for route != nil && !sameRouter(route.router, op.Get(model.On)) {
 		route = route.mount
 	}
 	if route == nil {
-		return nil
+		return nil // another router, which this request does not go to
 	}
 	w.dispatched = w.dispatched || route == w.focus
 	focus := w.focus
