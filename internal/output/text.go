@@ -142,10 +142,10 @@ func (t terminal) summary(causes int) {
 		line += " from " + Count(causes, "cause")
 	}
 	if safe > 0 {
-		line += fmt.Sprintf("; -fix cures %d", safe)
+		line += fmt.Sprintf("; %d with a safe fix", safe)
 	}
 	if unsafe > 0 {
-		line += fmt.Sprintf("; -fix -unsafe cures %d", safe+unsafe)
+		line += fmt.Sprintf("; %d with an unsafe fix", unsafe)
 	}
 	fmt.Fprintln(t.out, t.paint(bold, line))
 }
