@@ -61,6 +61,9 @@ func (c *compiler) typeOf(d TypeDescription) *Type {
 	if d.Zero != "" {
 		t.Zero = c.term(c.parse(d.Zero))
 	}
+	if d.Given != "" {
+		t.given = &model.Func{Results: []*model.Term{c.term(c.parse(d.Given))}}
+	}
 	if d.Context != "" {
 		t.context = &model.Func{Results: []*model.Term{c.term(c.parse(d.Context))}}
 	}

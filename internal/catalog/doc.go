@@ -9,6 +9,7 @@
 //	types:
 //	  Name:
 //	    zero: expr      # the properties of a value declared or built by a literal
+//	    given: expr     # what any value x of this type is, as when it is passed as a policy
 //	    request: true   # a function with a parameter of this type serves a request
 //	    context: expr   # a value x of this type carries this context...
 //	    spelled: text   # ...which Go code gets like this

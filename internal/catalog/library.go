@@ -27,6 +27,7 @@ type Description struct {
 // A TypeDescription is an entry under "types".
 type TypeDescription struct {
 	Zero    string `yaml:"zero"`
+	Given   string `yaml:"given"`
 	Request bool   `yaml:"request"`
 	Context string `yaml:"context"`
 	Spelled string `yaml:"spelled"`
@@ -65,7 +66,7 @@ type Type struct {
 	Spelled string
 	Role    Role
 
-	context *model.Func
+	context, given *model.Func
 }
 
 // A Role is what a parameter or result of some type says of its function.
@@ -93,6 +94,14 @@ func (t *Type) Context(value *model.Term) *model.Term {
 		return nil
 	}
 	return (&model.Call{Func: t.context, Args: []*model.Term{value}}).Result(0)
+}
+
+// Given returns what is known of a value, of which only the type is.
+func (t *Type) Given(value *model.Term) *model.Term {
+	if t == nil || t.given == nil {
+		return value
+	}
+	return (&model.Call{Func: t.given, Args: []*model.Term{value}}).Result(0).FoundIn(value, nil)
 }
 
 // An Entry is what the catalog knows of a function.

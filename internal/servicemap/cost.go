@@ -68,7 +68,9 @@ func (r *reckoner) operation(op *model.Term) cost {
 	switch kind {
 	case Pause:
 		delay, _ := op.Delay()
-		c.time = boundOf(delay)
+		if !delay.IsZero() { // a pause of zero is one that is set elsewhere
+			c.time = boundOf(delay)
+		}
 	case Queue:
 		if op.Has(model.Limit) && limitOf(op.Get(model.Limit)).Kind != Unbounded {
 			c.time = boundOf(op.Get(model.Limit))

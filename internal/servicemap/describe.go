@@ -17,10 +17,11 @@ const MaxCalls = 100
 
 // A describer turns plans into a Map.
 type describer struct {
-	program  *outline.Program
-	dir      string
-	reckoner *reckoner
-	paths    map[*node][]callPath
+	program     *outline.Program
+	dir         string
+	reckoner    *reckoner
+	paths       map[*node][]callPath
+	overflowing map[*node]bool // their lists of paths are cut short
 
 	reported  map[string][]finding.Finding // by package
 	findings  []Finding
@@ -30,9 +31,10 @@ type describer struct {
 func newDescriber(program *outline.Program, dir string, findings []finding.Finding) *describer {
 	d := &describer{
 		program: program, dir: dir, reckoner: newReckoner(nil), findings: []Finding{},
-		paths:     make(map[*node][]callPath),
-		reported:  make(map[string][]finding.Finding),
-		resources: make(map[uint64]*Resource),
+		paths:       make(map[*node][]callPath),
+		overflowing: make(map[*node]bool),
+		reported:    make(map[string][]finding.Finding),
+		resources:   make(map[uint64]*Resource),
 	}
 	for _, f := range findings {
 		d.reported[f.Package] = append(d.reported[f.Package], f)
@@ -56,7 +58,13 @@ func (d *describer) endpoint(e *entry) *Endpoint {
 		out.Deadline = new(d.reckoner.timeLimit(timeout))
 		_, out.Demand = newReckoner(timeout).total(e.plan)
 	}
-	out.Omitted = len(paths) > MaxCalls
+	paths = slices.DeleteFunc(paths, func(p callPath) bool {
+		if p.isBareUnknown() && !slices.Contains(out.Unseen, p.leaf.callee) {
+			out.Unseen = append(out.Unseen, p.leaf.callee)
+		}
+		return p.isBareUnknown()
+	})
+	out.Omitted = d.overflowing[e.plan] || len(paths) > MaxCalls
 	kinds := make(map[GuardKind]bool)
 	for _, p := range paths[:min(len(paths), MaxCalls)] {
 		call := d.call(p)

@@ -47,8 +47,16 @@ func findEntries(program *outline.Program) []*entry {
 	s.walk(functions, called)
 	w := newWalker(program)
 	var entries []*entry
+	type identity struct {
+		name          string
+		site, handler uint64
+	}
+	seen := make(map[identity]bool) // set-up code may run more than once
 	for _, e := range s.routes() {
-		entries = append(entries, s.planned(w, e))
+		s.planned(w, e)
+		if id := (identity{e.name, e.site.Hash, e.handler.Hash}); !seen[id] {
+			seen[id], entries = true, append(entries, e)
+		}
 	}
 	// A handler whose registration cannot be followed is known by its signature.
 	for _, o := range functions {
@@ -148,7 +156,9 @@ func (s *setup) register(guard, call *model.Term, at spot) {
 			e.name = "…" + e.name
 		}
 	}
-	if !slices.ContainsFunc(s.entries, func(old *entry) bool { return old.site.Is(e.site) && old.name == e.name && model.Equal(old.call, e.call) }) {
+	if !slices.ContainsFunc(s.entries, func(old *entry) bool {
+		return old.site.Is(e.site) && old.name == e.name && model.Equal(old.call, e.call)
+	}) {
 		s.entries = append(s.entries, e)
 	}
 }

@@ -40,9 +40,14 @@ func (d *describer) pathsOf(n *node) []callPath {
 			path := callPath{slices.Concat(outer, inner.guards), inner.leaf, inner.ways}
 			if known := slices.IndexFunc(paths, path.equal); known >= 0 {
 				paths[known].ways = min(paths[known].ways+path.ways, math.MaxInt32)
-			} else if len(paths) <= 2*MaxCalls {
+			} else if len(paths) < 4*MaxCalls {
 				paths = append(paths, path)
+			} else {
+				d.overflowing[n] = true
 			}
+		}
+		if d.overflowing[p.node] {
+			d.overflowing[n] = true
 		}
 	}
 	d.paths[n] = paths
@@ -50,8 +55,18 @@ func (d *describer) pathsOf(n *node) []callPath {
 }
 
 func (p callPath) equal(q callPath) bool {
+	if p.leaf.callee == q.leaf.callee && p.isBareUnknown() && q.isBareUnknown() && len(p.guards) == len(q.guards) {
+		return true
+	}
 	return p.leaf.site.Is(q.leaf.site) && p.leaf.op.Class() == q.leaf.op.Class() &&
 		slices.EqualFunc(p.guards, q.guards, func(a, b *node) bool { return a.site.Is(b.site) })
+}
+
+// isBareUnknown reports whether there is nothing to say of a call but that its callee cannot be seen.
+func (p callPath) isBareUnknown() bool {
+	return p.leaf.op.Class() == model.OpaqueCall && !slices.ContainsFunc(p.shown(), func(n *node) bool {
+		return n.guard == nil || n.guard.Class() != outline.Loop && (n.guard.Class() != model.Goroutine || n.guard.Get(model.Throttled).IsSet())
+	})
 }
 
 // shown returns the guards that a Call lists.

@@ -37,6 +37,8 @@ type Endpoint struct {
 	Demand   Bound  `json:"demand"`
 
 	Calls []Call `json:"calls"`
+	// Unseen names the callees that cannot be seen, unless they have guards and are among Calls.
+	Unseen []string `json:"unseen,omitempty"`
 	// Omitted is true if the endpoint has more calls than MaxCalls.
 	Omitted bool `json:"omitted,omitempty"`
 	// RateOnly is true if it limits its rate but not its concurrency, so that

@@ -53,7 +53,7 @@ func guardKindOf(g *model.Term, joined bool) (GuardKind, bool) {
 		return Breaker, true
 	case model.Timeout:
 		if g.Has(model.Limit) {
-			return Timeout, !g.Get(model.Limit).IsZero()
+			return Timeout, limitOf(g.Get(model.Limit)).Kind != Unbounded
 		}
 		_, known := g.TimeLimit()
 		return Timeout, known

@@ -14,11 +14,12 @@ const MaxExpansions = 5000
 
 // A walker builds plans.
 type walker struct {
-	program *outline.Program
-	plans   map[uint64]*node // by function and arguments
-	active  map[*outline.Function]int
-	budget  int
-	reached map[*outline.Function]bool
+	program   *outline.Program
+	plans     map[uint64]*node // by function and arguments
+	active    map[*outline.Function]int
+	recursive map[*outline.Function]bool
+	budget    int
+	reached   map[*outline.Function]bool
 
 	// While it looks for entry points, the walker builds no plans and calls these.
 	setup *setup
@@ -29,10 +30,11 @@ type walker struct {
 
 func newWalker(program *outline.Program) *walker {
 	return &walker{
-		program: program,
-		plans:   make(map[uint64]*node),
-		active:  make(map[*outline.Function]int),
-		reached: make(map[*outline.Function]bool),
+		program:   program,
+		plans:     make(map[uint64]*node),
+		active:    make(map[*outline.Function]int),
+		recursive: make(map[*outline.Function]bool),
+		reached:   make(map[*outline.Function]bool),
 	}
 }
 
@@ -41,6 +43,7 @@ type spot struct {
 	site   *model.Site
 	callee string
 	joined []*model.Site
+	direct bool // the code there names its callee
 }
 
 // perform returns the plan of an operation, or nil if it takes no time that the map counts.
@@ -89,13 +92,20 @@ func (w *walker) call(call *model.Call, at spot) *node {
 		return plan
 	}
 	// A decorator may wrap another of its kind, but more is taken for recursion.
-	if w.budget--; w.budget < 0 || w.active[o] == 2 {
+	if w.active[o] == 2 || w.active[o] == 1 && at.direct {
+		w.recursive[o] = true
+		return nil
+	}
+	if w.budget--; w.budget < 0 {
 		return unseen(at.callee, at.site, model.Anything)
 	}
 	w.active[o]++
 	w.reached[o] = true
 	dispatched := w.dispatched
 	plan := w.items(o.Items, call, at.joined)
+	if w.recursive[o] && !retriesItself(o.Summary) {
+		plan = guarded(model.New(outline.Loop, o.Summary.Site), at, plan)
+	}
 	if w.active[o]--; plan != nil {
 		plan = &node{function: o.Summary.Site, parts: []part{{node: plan}}}
 	}
@@ -131,10 +141,7 @@ func (w *walker) item(item *outline.Item, call *model.Call, joined []*model.Site
 		return guarded(call.Substitute(item.Guard), spot{site: item.Guard.Site, joined: joined}, w.items(item.Items, call, joined))
 	}
 	step := item.Step
-	if step.Op.Get(model.Callee).Func == call.Func && w.active[w.program.Of(call.Func)] > 0 && retriesItself(call.Func) {
-		return nil // its Retry guard accounts for that
-	}
-	at := spot{step.Site, step.Callee, slices.Concat(joined, step.Joins)}
+	at := spot{step.Site, step.Callee, slices.Concat(joined, step.Joins), step.Op.Get(model.Callee).Kind == model.Closure}
 	op := call.Substitute(step.Op)
 	if step.Service && w.setup != nil {
 		w.setup.service(op, at)
@@ -152,6 +159,7 @@ func (w *walker) item(item *outline.Item, call *model.Call, joined []*model.Site
 	return n
 }
 
+// retriesItself reports whether a Retry guard accounts for the recursion of fn.
 func retriesItself(fn *model.Func) bool {
 	return slices.ContainsFunc(fn.Effects, func(e *model.Effect) bool {
 		l, ok := e.Path.Layer(model.Retry)

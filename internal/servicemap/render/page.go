@@ -14,8 +14,9 @@ var pageSource string
 // Page writes the map as one HTML page that loads nothing else.
 func Page(w io.Writer, m *servicemap.Map) error {
 	page, err := template.New("page").Funcs(template.FuncMap{
-		"count": count, "duration": duration, "place": place, "settings": settings, "budget": budget, "omitted": omitted, "figures": figures,
+		"count": count, "duration": duration, "place": place, "settings": settings, "budget": budget, "unseen": unseen, "figures": figures,
 		"rateOnly": func() string { return rateOnly },
+		"omitted":  func() string { return omitted },
 		"width":    width,
 		"tone":     tone,
 	}).Parse(pageSource)

@@ -34,7 +34,7 @@ func Tree(w io.Writer, m *servicemap.Map, colour bool) error {
 	t := &treeWriter{colour: colour}
 	var idle []string
 	for _, e := range m.Endpoints {
-		if len(e.Calls) == 0 && len(e.Findings) == 0 {
+		if len(e.Calls) == 0 && len(e.Unseen) == 0 && len(e.Findings) == 0 {
 			idle = append(idle, e.Name)
 			continue
 		}
@@ -72,7 +72,10 @@ func endpointTree(m *servicemap.Map, e *servicemap.Endpoint) *branch {
 		b.child(strings.TrimSpace(string(call.Kind)+" "+call.Callee)+": "+figures(call), place(call.Position))
 	}
 	if e.Omitted {
-		root.child(omitted(), "")
+		root.child(omitted, "")
+	}
+	if len(e.Unseen) > 0 {
+		root.child(unseen(e), "")
 	}
 	if e.RateOnly {
 		root.child("! "+rateOnly, "")

@@ -79,6 +79,16 @@ func figures(call servicemap.Call) string {
 	return text
 }
 
+// unseen names the first few of the callees that cannot be seen.
+func unseen(e *servicemap.Endpoint) string {
+	const most = 6
+	text := "cannot see into " + strings.Join(e.Unseen[:min(most, len(e.Unseen))], ", ")
+	if len(e.Unseen) > most {
+		text += fmt.Sprintf(" and %d more", len(e.Unseen)-most)
+	}
+	return text
+}
+
 const rateOnly = "has a rate limit but no concurrency limit: requests pile up when a dependency slows down"
 
-func omitted() string { return fmt.Sprintf("only the first %d calls are listed", servicemap.MaxCalls) }
+const omitted = "it has more calls than are listed"

@@ -64,6 +64,9 @@ func (f *Function) target(instr ssa.CallInstruction) (callee *model.Term, method
 	if !call.IsInvoke() || f.Package.dispatched(call.Method) {
 		callee = f.Term(call.Value, instr)
 	}
+	if callee.IsSet() {
+		return callee, method, f.Terms(call.Args, instr)
+	}
 	// The callee may stay unknown, and plain data would only make such calls look different.
 	args = make([]*model.Term, len(call.Args))
 	for i, arg := range call.Args {

@@ -61,13 +61,19 @@ func keyOf(field *types.Var) model.Key {
 func tracked(t types.Type) bool {
 	switch t := t.Underlying().(type) {
 	case *types.Basic:
-		return t.Info()&(types.IsFloat|types.IsComplex) == 0
+		return t.Info()&types.IsComplex == 0
 	case *types.Slice:
 		return trackedElement(t.Elem())
 	case *types.Array:
 		return trackedElement(t.Elem())
 	}
 	return true
+}
+
+// isExact reports whether t is a basic type whose arithmetic is that of integers and strings.
+func isExact(t types.Type) bool {
+	basic, ok := t.Underlying().(*types.Basic)
+	return ok && basic.Info()&types.IsFloat == 0
 }
 
 func trackedElement(t types.Type) bool {

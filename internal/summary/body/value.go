@@ -21,12 +21,23 @@ func (f *Function) Term(v ssa.Value, at ssa.Instruction) *model.Term {
 	case *ssa.Const:
 		return constantTerm(v)
 	case *ssa.MakeInterface:
-		return f.Package.box(f.Term(v.X, at), v.X.Type(), v.Type())
+		return f.Package.box(f.converted(v.X, at), v.X.Type(), v.Type())
+	case *ssa.ChangeInterface:
+		return f.converted(v.X, at)
 	}
 	if !tracked(Deref(v.Type())) {
 		return model.Anything
 	}
 	return present(f.load(placeOf(v), at), v.Type())
+}
+
+// converted returns v, whose type is about to be lost, with what that type says of it.
+func (f *Function) converted(v ssa.Value, at ssa.Instruction) *model.Term {
+	t := f.Term(v, at)
+	if t.IsSet() || t.IsZero() || t.Kind == model.Choice {
+		return t
+	}
+	return f.Package.Catalog.Type(v.Type()).Given(t)
 }
 
 // present drops nil from the alternatives of a value of type typ that is
@@ -117,7 +128,7 @@ func (f *Function) evaluate(v ssa.Value) *model.Term {
 	case *ssa.UnOp:
 		return f.unary(v)
 	case *ssa.BinOp:
-		if op := model.Operator(v.Op.String()); op.IsArithmetic() && is[*types.Basic](v.X.Type()) {
+		if op := model.Operator(v.Op.String()); op.IsArithmetic() && isExact(v.X.Type()) {
 			return model.Compute(op, f.Term(v.X, v), f.Term(v.Y, v))
 		}
 	case *ssa.Convert:
@@ -147,8 +158,8 @@ func constantTerm(c *ssa.Const) *model.Term {
 		if s := constant.StringVal(c.Value); len(s) <= longest {
 			return model.Str(s)
 		}
-	case constant.Int:
-		if n, exact := constant.Int64Val(c.Value); exact {
+	case constant.Int, constant.Float:
+		if n, exact := constant.Int64Val(constant.ToInt(c.Value)); exact {
 			return model.Int(n)
 		}
 	}
