@@ -45,7 +45,7 @@ const (
 	OwnContext    // the function picks the call's context, and does not pass on one that it was given
 	Cancelled     // the call's context or connection has ended by the time that the function returns
 	Interruptible // a goroutine, a timer or a deadline on its connection can end the call
-	Kept          // something keeps the call's root context beyond the call
+	Kept          // the call's work, or its root context, outlasts the call or serves other callers too
 	Extended      // the function has moved the write deadline of its reply
 )
 

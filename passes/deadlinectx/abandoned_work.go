@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"go/ast"
+	"go/token"
 	"slices"
-	"strings"
 
 	"github.com/resillint/resillint/internal/edit"
 	"github.com/resillint/resillint/internal/model"
@@ -17,11 +17,11 @@ import (
 
 var abandonedWork = &rule.Rule{Name: "abandoned-work", Check: func(p *rule.Pass) {
 	matches := summary.Find(p.Summary, func(e *model.Effect) *summary.Hazard[model.Layer] {
-		if e.Path.Shape == 0 || !e.Op.Class().Remote() && !(works(e.Op) && e.Op.Has(model.Context)) {
+		if e.Path.Shape == 0 || !e.Op.Class().Remote() && !(works(e.Op) && e.Op.Get(model.Context).Open) {
 			return nil
 		}
 		for timeout := range e.Path.Layers() {
-			if abandons(timeout) && goesOn(e, timeout) && !waitsAgain(p, timeout) {
+			if abandons(timeout) && firstParty(p, timeout.Site) && goesOn(e, timeout) && !waitsAgain(p, timeout) {
 				return &summary.Hazard[model.Layer]{At: blamed(e, timeout), Detail: timeout}
 			}
 		}
@@ -103,7 +103,7 @@ func blamed(e *model.Effect, timeout model.Layer) *model.Site {
 // takesFunc reports whether the function that gives up calls a func value, whose name has no package.
 func takesFunc(timeout model.Layer) bool {
 	for f := range timeout.Frame.All() {
-		if model.SameFunction(f.Site, timeout.Site) && f.Callee != "" && !strings.Contains(f.Callee, ".") {
+		if model.SameFunction(f.Site, timeout.Site) && token.IsIdentifier(f.Callee) {
 			return true
 		}
 	}

@@ -7,15 +7,20 @@ import (
 	"go/types"
 	"slices"
 
+	"golang.org/x/tools/go/ssa"
+
 	"github.com/resillint/resillint/internal/catalog"
 	"github.com/resillint/resillint/internal/edit"
 	"github.com/resillint/resillint/internal/model"
 	"github.com/resillint/resillint/internal/remedy"
 	"github.com/resillint/resillint/internal/rule"
+	"github.com/resillint/resillint/internal/summary/intent"
 )
 
 var background = &rule.Rule{Name: "background", Check: func(p *rule.Pass) {
-	isRoot := func(o *orphan) bool { return o.source.Class() == model.Root }
+	isRoot := func(o *orphan) bool {
+		return o.source.Class() == model.Root && waitsOnIt(p, o) && !isLifetime(o) && !isBestEffort(p, o)
+	}
 	for _, m := range findDropped(p, isRoot) {
 		o := m.Detail
 		fix, advice := useTwin(p, o, remedy.CallAt(p, m.Site))
@@ -33,6 +38,56 @@ var background = &rule.Rule{Name: "background", Check: func(p *rule.Pass) {
 	}
 	checkHollow(p)
 }}
+
+// waitsOnIt reports whether an operation is evidence that the context matters.
+// An unknown callee is given the doubt only near the root, and in the user's code.
+func waitsOnIt(p *rule.Pass, o *orphan) bool {
+	const near = 2
+	leaf := o.Leaf().Site
+	switch {
+	case o.Op.Class().Remote():
+		return true
+	case o.Op.Get(model.Stub).IsTrue():
+		return leaf.Package == o.call().Site.Package || o.call().Depth <= near
+	}
+	return firstParty(p, leaf) && (o.call().Depth <= near || o.inRequest && o.inScope())
+}
+
+// isLifetime reports whether the context is a stored one that can be cancelled,
+// and so stands for the life of a server. Only a handler is sure to want its own instead.
+func isLifetime(o *orphan) bool {
+	if o.made != nil || o.call().Marks&model.InRequest != 0 {
+		return false
+	}
+	// Wiring shows a captured context as if the function that has it had been given it.
+	if o.source.Origin == nil && !o.inRequest {
+		return true
+	}
+	for c := range model.Lineage(o.Op.RunsUnder()) {
+		if c.Class() == model.Derived && c.Get(model.Limit).IsZero() && !model.SameFunction(c.Site, o.call().Site) {
+			return true
+		}
+	}
+	return false
+}
+
+// isBestEffort reports whether, outside a request, the root is for a call whose
+// outcome changes nothing, by a function that sets it a limit or uses its own
+// context for other things. That is how tidying up and last words look.
+func isBestEffort(p *rule.Pass, o *orphan) bool {
+	f, step := p.Summary.Step(o.call().Site)
+	if step == nil || step.Call() == nil || o.call().Marks&model.InRequest != 0 || !o.inScope() {
+		return false
+	}
+	if writes, known := o.Op.Writes(); known && !writes {
+		return false
+	}
+	results := step.Call().Signature().Results().Len()
+	ignored := results == 0 || step.Marks&model.Swallowed != 0 && intent.IsCommand(step)
+	return ignored && (!model.Endless(o.Op.RunsUnder()) || slices.ContainsFunc(f.SSA.Params, func(param *ssa.Parameter) bool {
+		return catalog.IsContext(param.Type()) && len(*param.Referrers()) > 0
+	}))
+}
 
 // replaceRoot puts the caller's context in the place of the root.
 func replaceRoot(p *rule.Pass, o *orphan) *rule.Fix {

@@ -29,6 +29,9 @@ const takesNoContext = "%s takes no context, so it goes on after its caller has 
 func checkKnownCalls(p *rule.Pass) {
 	blocks := func(o *orphan) bool {
 		class := o.Op.Class()
+		if class == model.Exec && o.Under(model.Goroutine) {
+			return false // a goroutine reaps a process that runs beside its caller
+		}
 		return o.source.Class() == model.NoContext && class.Remote() && class != model.HTTP && class != model.Read && !connectsAtOnce(o.Op)
 	}
 	for _, m := range findDropped(p, blocks) {
@@ -93,19 +96,20 @@ func isKnown(f *body.Function, s *body.Step) bool {
 	return complete
 }
 
-// A single sleep is long from longSleep on. In a loop, one below spinSleep only yields.
+// The shortest sleeps that are reported.
 const (
-	longSleep = time.Second
-	spinSleep = 10 * time.Millisecond
+	longSleep = time.Second            // alone
+	pollSleep = 100 * time.Millisecond // in a loop
+	spinSleep = 10 * time.Millisecond  // in a loop that has a context in scope
 )
 
 func checkSleeps(p *rule.Pass) {
 	sleeps := func(o *orphan) bool {
-		if o.Op.Class() != model.Sleep || o.Under(model.Backoff) || !firstParty(p, o.call().Site) {
+		if o.Op.Class() != model.Sleep || o.Under(model.Backoff) || o.Under(model.Goroutine) || !firstParty(p, o.call().Site) {
 			return false
 		}
 		d, known := o.Op.Get(model.Limit).Duration()
-		return d >= longSleep || o.looped() && (!known || d >= spinSleep)
+		return d >= longSleep || o.looped() && (d >= pollSleep || o.inScope() && (!known || d >= spinSleep))
 	}
 	for _, m := range findDropped(p, sleeps) {
 		o := m.Detail

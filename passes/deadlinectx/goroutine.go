@@ -24,6 +24,30 @@ func returnsAtOnce(p *rule.Pass, site *model.Site) bool {
 	return true
 }
 
+// mayBeJoined reports whether a function on the way to the goroutine later
+// waits for a group or a message, although not one that it is known to signal.
+func mayBeJoined(p *rule.Pass, x escape) bool {
+	for frame := range x.ender.All() {
+		if f, step := p.Summary.Step(frame.Site); step != nil && slices.ContainsFunc(f.Steps[slices.Index(f.Steps, step)+1:], awaits) {
+			return true
+		}
+		if frame == x.goroutine.Frame {
+			break
+		}
+	}
+	return false
+}
+
+func awaits(s *body.Step) bool {
+	isMessage := func(c *model.Term) bool {
+		on := c.Get(model.On)
+		return c.Class() == model.Receive && !on.Has(model.Done) && !on.Has(model.After)
+	}
+	return slices.ContainsFunc(s.Effects, func(e *model.Effect) bool {
+		return e.Path.Depth == 1 && (e.Op.Class() == model.Join || slices.ContainsFunc(e.Op.Waits(), isMessage)) && !e.Path.Detached()
+	})
+}
+
 func blocks(e *model.Effect) bool {
 	class := e.Op.Class()
 	return (works(e.Op) || class == model.Join || class == model.Sleep || e.Op.Waits() != nil) && !e.Path.Detached()

@@ -3,6 +3,7 @@ package deadlinectx
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -15,7 +16,7 @@ import (
 var noDeadline = &rule.Rule{Name: "no-deadline", Check: func(p *rule.Pass) {
 	for _, m := range findOrphans(p, withoutDeadline) {
 		o := m.Detail
-		if mayBeSetElsewhere(p, o) {
+		if !inSight(p, o) || mayBeSetElsewhere(p, o) {
 			continue
 		}
 		harm := "its context or client, so a peer that stays silent blocks it forever; set a timeout"
@@ -57,12 +58,20 @@ func needsLimit(o *orphan) bool {
 	if o.Op.Get(model.Streams).IsTrue() || o.Op.Get(model.Receives).IsTrue() || connectsAtOnce(o.Op) {
 		return false
 	}
-	if class := o.Op.Class(); class != model.SQL && class != model.RPC {
+	switch o.Op.Class() {
+	case model.SQL, model.RPC:
+	case model.Dial:
+		// The system gives up in the end, so this matters only where callers pile up.
+		return o.Op.Get(model.Network).Kind == model.Text && (o.inRequest || o.apart)
+	case model.Read:
+		// A type that wraps a connection leaves deadlines to its user.
+		return o.Path.Marks&model.Wired == 0 && !strings.HasSuffix(o.Leaf().Site.Function, ".Read")
+	default:
 		return true
 	}
 	// A driver or an interceptor may set a limit, though few do. That is worth
 	// doubting only for work that requests pile up, or that a loop stops for.
-	if o.apart && o.inRequest {
+	if o.apart && o.inRequest && o.frames[0].Site.Package == o.call().Site.Package {
 		return true
 	}
 	return (o.apart || o.holder < 0) && o.source.Class() != model.NoContext && (o.inRequest || o.marks&model.Looped != 0)
@@ -83,6 +92,29 @@ func inheritedWithoutDeadline(p *rule.Pass) causesWithoutDeadline {
 	return causes
 }
 
+// inSight reports whether the operation is in the user's code, or in a library
+// function that it calls. Deeper down, libraries keep time in ways of their own.
+func inSight(p *rule.Pass, o *orphan) bool {
+	last := lastIndex(o.frames, func(f *model.Frame) bool { return firstParty(p, f.Site) })
+	return last >= 0 && !slices.ContainsFunc(o.frames[last+1:], func(f *model.Frame) bool {
+		return !model.SameFunction(f.Site, o.frames[last+1].Site)
+	})
+}
+
+// hasInjectedTransport reports whether the client's own function knows that it has no
+// timeout but not what carries its requests. A zero that a caller shows there is seldom the whole truth.
+func hasInjectedTransport(p *rule.Pass, o *orphan) bool {
+	for l := range o.Path.Layers() {
+		if _, step := p.Summary.Step(l.Frame.Site); step != nil && l.Class() == model.Timeout && !l.Has(model.Context) {
+			return slices.ContainsFunc(step.Effects, func(e *model.Effect) bool {
+				client, ok := e.Path.Layer(model.Timeout)
+				return ok && client.Get(model.Limit).IsZero() && e.Op.Class() == model.HTTP && !e.Op.Get(model.Limit).IsZero()
+			})
+		}
+	}
+	return false
+}
+
 // mayBeSetElsewhere reports whether other code of the package may give a limit
 // to the connection or the library's default client that an orphan uses.
 func mayBeSetElsewhere(p *rule.Pass, o *orphan) bool {
@@ -90,7 +122,7 @@ func mayBeSetElsewhere(p *rule.Pass, o *orphan) bool {
 	if o.Op.Has(model.On) {
 		return o.Op.Get(model.On).Lasting() && set.deadlines
 	}
-	return o.Op.Class() == model.HTTP && set.defaults
+	return o.Op.Class() == model.HTTP && (set.defaults || hasInjectedTransport(p, o))
 }
 
 // limits says whether a package sets deadlines on connections, or changes a library's variables.

@@ -2,12 +2,9 @@ package deadlinectx
 
 import (
 	"cmp"
-	"go/token"
 	"slices"
-	"strings"
 
 	"github.com/resillint/resillint/internal/model"
-	"github.com/resillint/resillint/internal/rule"
 	"github.com/resillint/resillint/internal/summary"
 )
 
@@ -87,7 +84,12 @@ func (o *orphan) makes(f *model.Frame) bool { return model.SameFunction(f.Site, 
 func (o *orphan) locate() {
 	o.picker = len(o.frames) - 1
 	if o.source != noContext {
-		o.picker = max(0, lastIndex(o.frames, marked(model.OwnContext)))
+		o.picker = lastIndex(o.frames, marked(model.OwnContext))
+	}
+	if o.picker < 0 {
+		// The context was picked before the request, and handed down as if it were the request's.
+		o.picker, o.holder, o.made = 0, -1, nil
+		return
 	}
 	if maker := lastIndex(o.frames[:o.picker+1], o.makes); maker >= 0 {
 		o.picker = maker
@@ -105,16 +107,9 @@ func (o *orphan) inScope() bool {
 	return o.holder >= 0 && model.SameFunction(o.frames[o.holder].Site, o.call().Site)
 }
 
-// atHand reports whether a context is in scope, or a caller on the request
-// path has one. A function's unexported helpers count as parts of it.
+// atHand reports whether a context is in scope, or a caller on the request path has one.
 func (o *orphan) atHand() bool {
-	if o.holder < 0 || o.source.Class() == model.Uncancel {
-		return false
-	}
-	return o.inRequest || o.inScope() || !slices.ContainsFunc(o.frames[o.holder+1:o.picker+1], func(f *model.Frame) bool {
-		name := f.Site.Function
-		return f.Site.Package != o.frames[o.holder].Site.Package || token.IsExported(name[strings.LastIndexByte(name, '.')+1:])
-	})
+	return o.holder >= 0 && o.source.Class() != model.Uncancel && (o.inRequest || o.inScope())
 }
 
 // intended reports whether the code shows why it does without the caller's context.
@@ -163,44 +158,4 @@ func (o *orphan) subject(site *model.Site) string {
 		name += " in " + o.call().Site.Function
 	}
 	return name
-}
-
-// orphans are the orphans among a package's effects.
-type orphans map[*model.Effect]*orphan
-
-// findOrphans returns the matches of the orphans that report gives a hazard
-// for, with one for each cause in each function.
-func findOrphans(p *rule.Pass, report func(*orphan) *summary.Hazard[*orphan]) []summary.Match[*orphan] {
-	known := rule.Shared(p, func(*rule.Pass) orphans { return make(orphans) })
-	matches := summary.Find(p.Summary, func(e *model.Effect) *summary.Hazard[*orphan] {
-		o := known[e]
-		if o == nil {
-			if o = orphanOf(e); o == nil {
-				return nil
-			}
-			known[e] = o
-		}
-		return report(o)
-	})
-	return slices.CompactFunc(matches, func(a, b summary.Match[*orphan]) bool {
-		return a.Cause.Is(b.Cause) && funcAt(p, a.Site) == funcAt(p, b.Site)
-	})
-}
-
-// findDropped returns the orphans of some kind that should have used a context
-// at hand, except those whose own package reports that they have no deadline.
-func findDropped(p *rule.Pass, kind func(*orphan) bool) []summary.Match[*orphan] {
-	matches := findOrphans(p, func(o *orphan) *summary.Hazard[*orphan] {
-		if !kind(o) || !o.dropped() {
-			return nil
-		}
-		h := o.hazard()
-		if call := o.wrapperCall(p); call != nil {
-			h.At = call
-		}
-		return h
-	})
-	return slices.DeleteFunc(matches, func(m summary.Match[*orphan]) bool {
-		return !m.Local() && rule.Shared(p, inheritedWithoutDeadline)[m.Cause.Hash]
-	})
 }

@@ -1,6 +1,7 @@
 package deadlinectx
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/resillint/resillint/internal/model"
@@ -72,15 +73,26 @@ func (x escape) cancelledByHand() bool {
 	return x.ender.Marks&model.InRequest == 0 || x.ender.Marks&model.OwnContext != 0
 }
 
+// cancelsItsOwn reports whether the context comes from one that the ender's function makes.
+func (x escape) cancelsItsOwn() bool {
+	for c := range model.Lineage(x.Op.Get(model.Context)) {
+		if c.Origin == nil && model.SameFunction(cmp.Or(c.Via, c.Site), x.ender.Site) {
+			return true
+		}
+	}
+	return false
+}
+
 func (x escape) harmful(p *rule.Pass) bool {
-	if x.ender.AllMarks&model.AfterDone != 0 {
+	// A loop that cancels what it started is done with it.
+	if x.ender.AllMarks&model.AfterDone != 0 || x.ender.Marks&model.InRequest == 0 && (x.ender.Marks&model.Looped != 0 || !x.cancelsItsOwn()) {
 		return false
 	}
 	if x.Op.Class() == model.Keep {
 		return keptForLater(p, x)
 	}
 	habits := rule.Shared(p, findHabits)[x.goroutine.Site.Hash]
-	if x.goroutine.Has(model.Done) || habits.answers || isStopped(p, x.goroutine) {
+	if x.goroutine.Has(model.Done) || habits.answers || isStopped(p, x.goroutine) || mayBeJoined(p, x) {
 		return false
 	}
 	// What runs beside a function that goes on working may be meant to end with it.

@@ -31,7 +31,7 @@ func markCircumstances(f *body.Function) {
 		for ; len(steps) > 0 && steps[0].Instr.Block() == b; steps = steps[1:] {
 			s := steps[0]
 			s.Marks |= now.marks | now.branch
-			if now.commanded && isCommand(s) {
+			if now.commanded && IsCommand(s) {
 				s.Marks |= model.AfterWrite
 			}
 			now.add(s)
@@ -73,13 +73,13 @@ func (p *past) add(s *body.Step) {
 			if writes {
 				p.marks |= model.AfterWrite
 			}
-			p.commanded = p.commanded || !known && e.Op.Has(model.Context) && !e.Op.Has(model.Stub) && isCommand(s)
+			p.commanded = p.commanded || !known && e.Op.Has(model.Context) && !e.Op.Has(model.Stub) && IsCommand(s)
 		}
 	}
 }
 
-// isCommand reports whether a step is a call that can fail, and of which only the error is used.
-func isCommand(s *body.Step) bool {
+// IsCommand reports whether a step is a call that can fail, and of which only the error is used.
+func IsCommand(s *body.Step) bool {
 	call, ok := s.Instr.(*ssa.Call)
 	if !ok || !body.Fallible(call.Call.Signature()) {
 		return false

@@ -95,23 +95,35 @@ func isChangingStatement(v ssa.Value) bool {
 func opaque(f *body.Function, call *ssa.CallCommon, op *model.Term) *model.Term {
 	sig := call.Signature()
 	if body.Fallible(sig) {
-		return performed(f.Package.Catalog, sig, op)
+		return performed(f.Package.Catalog, call, op)
 	}
 	logs := sig.Variadic() && sig.Results().Len() == 0
 	derives := sig.Results().Len() > 0 && Carrier(f.Package.Catalog, sig.Results().At(0).Type()) != nil
+	inspects := !slices.ContainsFunc(call.Args, func(arg ssa.Value) bool { return catalog.IsContext(arg.Type()) }) &&
+		!slices.ContainsFunc(call.Args, func(arg ssa.Value) bool { return isReply(f.Package.Catalog, arg.Type()) })
 	switch {
 	case call.StaticCallee() != nil:
 		return nil // of the libraries that are not analysed, what cannot fail does not wait
-	case logs, derives:
+	case logs, derives, inspects:
 		return op.With(model.Context, model.Anything)
 	}
 	return op
 }
 
+// isReply reports whether a callee that is given a value of type t takes over a request.
+func isReply(entries catalog.Catalog, t types.Type) bool {
+	entry := entries.Type(t)
+	return entry != nil && entry.Request
+}
+
 // performed returns the operation that a signature's first result or options stand for, or else op.
-func performed(entries catalog.Catalog, sig *types.Signature, op *model.Term) *model.Term {
+func performed(entries catalog.Catalog, call *ssa.CallCommon, op *model.Term) *model.Term {
+	sig := call.Signature()
 	first := sig.Results().At(0).Type()
-	class := model.Class(entries.Role(first))
+	var class model.Class
+	if call.StaticCallee() == nil {
+		class = model.Class(entries.Role(first))
+	}
 	if sig.Variadic() && !class.Remote() {
 		class = model.Class(entries.Role(sig.Params().At(sig.Params().Len() - 1).Type().(*types.Slice).Elem()))
 	}

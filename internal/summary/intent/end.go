@@ -35,7 +35,7 @@ func findEndings(f *body.Function) endings {
 				continue
 			}
 			end := ending{s, model.Cancelled}
-			if e.Op.Has(model.After) || e.Under(model.Goroutine) {
+			if e.Op.Has(model.After) || e.Under(model.Goroutine) || s.Marks&(model.AfterDone|model.Deferred) == model.AfterDone {
 				end.mark = model.Interruptible
 			}
 			for _, on := range e.Op.Get(model.On).Alternatives() {
@@ -54,9 +54,14 @@ func findEndings(f *body.Function) endings {
 // of returns how the function's other steps end t, which s uses.
 func (all endings) of(f *body.Function, s *body.Step, t *model.Term) (marks model.Mark) {
 	for _, end := range all[key(t)] {
-		later := end.step.Marks&model.Deferred != 0 || end.step.Marks&model.OnError == 0 && f.Order(end.step.Instr) > f.Order(s.Instr)
-		if end.step != s && (later || end.mark == model.Interruptible) {
+		switch {
+		case end.step == s:
+		case end.mark == model.Interruptible, end.step.Marks&model.Deferred != 0:
 			marks |= end.mark
+		case f.Dominates(end.step.Instr, s.Instr):
+			marks |= model.Interruptible // it has ended already
+		case end.step.Marks&model.OnError == 0 && f.Order(end.step.Instr) > f.Order(s.Instr):
+			marks |= model.Cancelled
 		}
 	}
 	return marks
@@ -64,7 +69,7 @@ func (all endings) of(f *body.Function, s *body.Step, t *model.Term) (marks mode
 
 // markEnds marks the steps whose context, connection or process the function or its reply ends.
 func markEnds(f *body.Function) {
-	given, ends := body.Of(f, newScope), body.Of(f, findEndings)
+	given, ends := body.Of(f, newScope), findEndings(f)
 	if ends == nil && !given.serves {
 		return
 	}

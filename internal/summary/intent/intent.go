@@ -20,6 +20,7 @@ func Mark(f *body.Function) {
 	markEnds(f)
 	markPollingSleeps(f)
 	markKeptRoots(f)
+	markSharedFlights(f)
 }
 
 // markOwnContexts marks the steps at which a context enters an operation's path.

@@ -36,7 +36,7 @@ func findKeeps(f *body.Function) {
 	if len(given.carriers) > 0 {
 		findStores(f)
 	}
-	if body.Of(f, findEndings) != nil {
+	if slices.ContainsFunc(f.Steps, func(s *body.Step) bool { return s.Marks&model.Deferred != 0 }) {
 		findReturnedKeepers(f)
 	}
 }

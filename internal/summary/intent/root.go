@@ -29,11 +29,48 @@ func markKeptRoots(f *body.Function) {
 			fromRoot := func(t *model.Term) bool {
 				return model.Source(t).Class() == model.Root && model.Source(t).Site.Is(root.Site)
 			}
-			if slices.ContainsFunc(kept, func(t *model.Term) bool { return find(t, fromRoot) != nil }) {
+			if e.Op.Class() == model.OpaqueCall && returnsHandle(s) || slices.ContainsFunc(kept, func(t *model.Term) bool { return find(t, fromRoot) != nil }) {
 				s.Marks |= model.Kept
 				break
 			}
 		}
+	}
+}
+
+// returnsHandle reports whether a step returns the means to wait for or stop
+// something that goes on. Its callee is then taken to keep the context.
+func returnsHandle(s *body.Step) bool {
+	if s.Call() == nil || s.Call().Signature().Results().Len() == 0 {
+		return false
+	}
+	t := s.Call().Signature().Results().At(0).Type()
+	has := func(method string) bool {
+		_, ok := types.LookupSelection(t, true, nil, method)
+		return ok
+	}
+	_, callable := t.Underlying().(*types.Signature)
+	return callable || has("Wait") || has("Shutdown") || has("Stop") || has("Close") && !has("Read") && !has("Next")
+}
+
+// markSharedFlights marks the calls of a func parameter in a function that may
+// instead wait for a group that is not its own: the call is made once for many callers.
+func markSharedFlights(f *body.Function) {
+	var waits bool
+	var calls []*body.Step
+	for _, s := range f.Steps {
+		for _, e := range s.Effects {
+			switch {
+			case e.Under(model.Goroutine):
+				return
+			case e.Op.Class() == model.Join:
+				waits = true
+			case e.Op.Has(model.Callee) && e.Op.Get(model.Callee).Kind == model.Parameter && e.Op.Get(model.MethodName).IsZero() && waits:
+				calls = append(calls, s)
+			}
+		}
+	}
+	for _, s := range calls {
+		s.Marks |= model.Kept
 	}
 }
 

@@ -159,3 +159,57 @@ func AlsoKeptOK(ctx context.Context, db *sql.DB) (*session, error) {
 	}
 	return &session{life, stop}, nil
 }
+
+var lifetime, Stop = context.WithCancel(context.Background())
+
+func ServerLifetimeOK(ctx context.Context, db *sql.DB) error { return ping(lifetime, db) }
+
+func unlock(_ context.Context, db *sql.DB) error { return ping(context.Background(), db) }
+
+func CleanupHelperOK(ctx context.Context, db *sql.DB) error {
+	defer unlock(ctx, db)
+	return ping(ctx, db)
+}
+
+func BestEffortOK(ctx context.Context, work func(context.Context) (int, error), forget func(context.Context)) (int, error) {
+	forget(context.Background())
+	return work(ctx)
+}
+
+func HandleOK(ctx context.Context, start func(context.Context) (*sync.WaitGroup, error)) error {
+	_, err := start(context.Background())
+	return err
+}
+
+func AlreadyCancelledOK(ctx context.Context, cachedOnly func(context.Context) (int, error)) (int, error) {
+	never, cancel := context.WithCancel(context.Background())
+	cancel()
+	return cachedOnly(never)
+}
+
+func CancelledInTurnOK(ctx context.Context, db *sql.DB) {
+	own, cancel := context.WithCancel(context.Background())
+	var wg sync.WaitGroup
+	wg.Go(func() { ping(own, db) })
+	<-ctx.Done()
+	cancel()
+	wg.Wait()
+}
+
+type flights struct{ running map[string]*sync.WaitGroup }
+
+func (f *flights) do(key string, load func() error) error {
+	if leader := f.running[key]; leader != nil {
+		leader.Wait()
+		return nil
+	}
+	return load()
+}
+
+func OwnFlightOK(ctx context.Context, f *flights, db *sql.DB) error {
+	return f.do("ping", func() error { return ping(context.Background(), db) })
+}
+
+func noContextToPass(db *sql.DB) error { return ping(context.Background(), db) }
+
+func NotOnARequestPathOK(ctx context.Context, db *sql.DB) error { return noContextToPass(db) }

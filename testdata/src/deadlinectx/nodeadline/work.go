@@ -42,8 +42,27 @@ func MigrationOK(db *sql.DB) error {
 	return err
 }
 
-func DialBad(address string) (net.Conn, error) {
-	return net.Dial("tcp", address) // want `for minutes`
+func DialBad(address string) {
+	go func() { log.Print(net.Dial("tcp", address)) }() // want `for minutes`
+}
+
+func DialOnceOK(address string) (net.Conn, error) { return net.Dial("tcp", address) }
+
+type Settings struct{ Transport http.RoundTripper }
+
+func (s *Settings) InjectedTransportOK() (*http.Response, error) {
+	return (&http.Client{Transport: s.Transport}).Get("http://stock.test")
+}
+
+func EmptySettings() *Settings { return &Settings{Transport: nil} }
+
+type counting struct{ net.Conn }
+
+func (c counting) Read(p []byte) (int, error) { return c.Conn.Read(p) }
+
+func WrapsOK(l net.Listener) (net.Conn, error) {
+	conn, err := l.Accept()
+	return counting{conn}, err
 }
 
 func AcceptedBad(l net.Listener) error {

@@ -1,0 +1,85 @@
+package deadlinectx
+
+import (
+	"slices"
+
+	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/rule"
+	"github.com/resillint/resillint/internal/summary"
+)
+
+// orphans remembers the orphans among the effects that a package sees.
+type orphans map[*model.Effect]*orphan
+
+// findOrphans returns the matches of the orphans that report gives a hazard
+// for, with one for each cause in each function.
+func findOrphans(p *rule.Pass, report func(*orphan) *summary.Hazard[*orphan]) []summary.Match[*orphan] {
+	known := rule.Shared(p, func(*rule.Pass) orphans { return make(orphans) })
+	matches := summary.Find(p.Summary, func(e *model.Effect) *summary.Hazard[*orphan] {
+		o := known[e]
+		if o == nil {
+			if o = orphanOf(e); o == nil {
+				return nil
+			}
+			known[e] = o
+		}
+		return report(o)
+	})
+	return slices.CompactFunc(matches, func(a, b summary.Match[*orphan]) bool {
+		return a.Cause.Is(b.Cause) && funcAt(p, a.Site) == funcAt(p, b.Site)
+	})
+}
+
+// findDropped returns the orphans of some kind that should have used a context at hand.
+func findDropped(p *rule.Pass, kind func(*orphan) bool) []summary.Match[*orphan] {
+	matches := findOrphans(p, func(o *orphan) *summary.Hazard[*orphan] {
+		if !kind(o) || !o.dropped() || !o.actionable(p) {
+			return nil
+		}
+		h := o.hazard()
+		if call := o.wrapperCall(p); call != nil {
+			h.At = call
+		}
+		return h
+	})
+	return slices.DeleteFunc(matches, func(m summary.Match[*orphan]) bool {
+		o := m.Detail
+		if !m.Local() {
+			// Its own package has reported it already, as this bug or as having no deadline.
+			return o.inScope() && o.made != nil || rule.Shared(p, inheritedWithoutDeadline)[m.Cause.Hash]
+		}
+		return !o.inRequest && rule.Shared(p, findExcused)[m.Cause.Hash]
+	})
+}
+
+// actionable reports whether the user's code picks the context, or directly
+// calls the library function that does. What lies deeper in a library is seldom
+// reached, and there is nothing that the user could pass it.
+func (o *orphan) actionable(p *rule.Pass) bool {
+	return firstParty(p, o.call().Site) ||
+		o.Op.Class().Remote() && o.picker > 0 && firstParty(p, o.frames[o.picker-1].Site) && o.holder < o.picker
+}
+
+// excused holds the hashes of the causes that have callers here, all of which
+// show an intent, as those of a cleanup helper do.
+type excused map[uint64]bool
+
+func findExcused(p *rule.Pass) excused {
+	causes := make(excused)
+	for _, e := range p.Summary.Effects() {
+		o := orphanOf(e)
+		if o == nil || !o.atHand() || model.SameFunction(o.frames[0].Site, o.call().Site) {
+			continue
+		}
+		// Only the nearest caller counts, since the others see the same call.
+		if caller := lastIndex(o.frames[:o.picker], func(f *model.Frame) bool { return !model.SameFunction(f.Site, o.call().Site) }); model.SameFunction(o.frames[0].Site, o.frames[caller].Site) {
+			cause := o.hazard().Cause.Hash
+			soFar, seen := causes[cause]
+			causes[cause] = (soFar || !seen) && o.marks&cleanup != 0
+		}
+	}
+	return causes
+}
+
+// cleanup marks a call that tidies up after other work.
+const cleanup = model.Deferred | model.AfterDone | model.OnError
