@@ -77,6 +77,9 @@ const (
 	Otherwise Key = ".otherwise"
 )
 
+// OwnCause marks a context that ends with an error of its maker's choice, which a call may return.
+const OwnCause Key = ".cause"
+
 // Asks marks a polling Select that stands for asking a context about its end after some work.
 const Asks Key = ".asks"
 
@@ -174,6 +177,8 @@ type BreakerSummary struct {
 
 	// Flaw is what is wrong with it as a Trips func, or nil.
 	Flaw *TripFlaw
+	// Ratio says that it returns the share of failures in the counts that it is given.
+	Ratio bool
 	// NeverFails says that its error result is always nil.
 	NeverFails bool
 }

@@ -12,7 +12,7 @@ import (
 var breakerBlind = &rule.Rule{Name: "breaker-blind", Check: func(p *rule.Pass) {
 	report(p, breakers(p), func(s *stack) *hazard {
 		ls := limitsOf(p, s)
-		return cmp.Or(swallowed(p, s), excusedTimeout(p, s, ls), forgotten(s, ls), lateStatus(s))
+		return cmp.Or(swallowed(p, s), excusedTimeout(p, s, ls), forgotten(s, ls), lateStatus(p, s))
 	})
 }}
 
@@ -125,35 +125,5 @@ func forgotten(s *stack, ls limits) *hazard {
 			"make the timeout well shorter than the breaker's interval", window, shortest),
 		culprit: s.circuit().Site,
 		witness: shortest.witness.Effect,
-	}
-}
-
-// lateStatus finds a failing HTTP status that becomes an error only after the breaker has seen a success.
-func lateStatus(s *stack) *hazard {
-	var witness *model.Effect
-	for _, c := range s.attempts() {
-		if c.Op.Class() != model.HTTP {
-			continue
-		}
-		for _, status := range []int{500, 502, 503, 504} {
-			if c.tallies(model.Layer{}, model.Status(status)) != model.No {
-				return nil
-			}
-		}
-		afterwards := c.Reaching(model.Layer{}, model.Layer{}, model.Status(503))
-		fails := func(o model.Outcome) bool { return o.Error.Form == model.Fresh }
-		if len(afterwards) > 0 && !slices.ContainsFunc(afterwards, func(o model.Outcome) bool { return !fails(o) }) &&
-			!slices.ContainsFunc(c.reaching(model.Layer{}, model.Status(503)), fails) &&
-			!slices.ContainsFunc(c.Reaching(model.Layer{}, model.Layer{}, model.Succeeded), fails) {
-			witness = c.Effect
-		}
-	}
-	if witness == nil {
-		return nil
-	}
-	return &hazard{
-		message: "a 5xx status becomes an error only after the breaker has recorded a success, so a failing server never opens it; " +
-			"check the status inside the breaker",
-		witness: witness,
 	}
 }

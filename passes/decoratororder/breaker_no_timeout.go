@@ -5,13 +5,14 @@ import (
 	"slices"
 
 	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/remedy"
 	"github.com/resillint/resillint/internal/rule"
 )
 
 var breakerNoTimeout = &rule.Rule{Name: "breaker-no-timeout", Check: func(p *rule.Pass) {
 	report(p, breakers(p), func(s *stack) *hazard {
-		i := slices.IndexFunc(s.calls, call.endless)
-		if i < 0 {
+		i := slices.IndexFunc(s.calls, func(c call) bool { return c.Op.Class() != model.Dial && c.Unlimited() })
+		if i < 0 || limitsOf(p, s).unseen(true) != nil {
 			return nil
 		}
 		c := s.calls[i]
@@ -20,21 +21,7 @@ var breakerNoTimeout = &rule.Rule{Name: "breaker-no-timeout", Check: func(p *rul
 				"give the client or the context a timeout", c.name()),
 			culprit: c.Leaf().Site,
 			witness: c.Effect,
+			fix:     func(*model.Site) *rule.Fix { return remedy.AddTimeout(p, c.Effect) },
 		}
 	})
 }}
-
-// endless reports whether a remote call is known to have no limit beneath the breaker.
-func (c call) endless() bool {
-	class := c.Op.Class()
-	if class != model.HTTP && class != model.RPC && class != model.SQL || !model.Endless(c.Op.Get(model.Context)) ||
-		c.Op.Has(model.Limit) && !c.Op.Get(model.Limit).IsZero() || class != model.HTTP && model.Source(c.Op.Get(model.Context)).Class() == model.NoContext {
-		return false
-	}
-	for l := range c.Path.Layers() {
-		if l.Class() == model.Timeout && bounds(l) || l.Class() == "" {
-			return false
-		}
-	}
-	return true
-}

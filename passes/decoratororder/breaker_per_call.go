@@ -1,7 +1,6 @@
 package decoratororder
 
 import (
-	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
@@ -51,46 +50,4 @@ func runsOnce(p *rule.Pass, f *body.Function, instr ssa.Instruction) bool {
 		f, instr = f.Package.Body(callers[0].Caller.Func), callers[0].Site
 	}
 	return false
-}
-
-// reportNewName reports a call that finds its circuit under a name that no other call has.
-func reportNewName(p *rule.Pass, f *body.Function, s *stack) {
-	step := stepAt(f, s.root.Site)
-	if step == nil || step.Call() == nil || !s.guard.Frame.Site.Is(step.Site) ||
-		!slices.ContainsFunc(step.Call().Args, func(arg ssa.Value) bool { return isString(arg.Type()) && unique(f, arg, 0) }) {
-		return
-	}
-	p.Report(rule.Finding{
-		Pos:     step.Site.Pos,
-		Message: "each call gives its breaker a new name, so failures never add up and the table of circuits only grows; name it after the dependency",
-		Trace:   s.calls[0].Path.Trace(),
-	})
-}
-
-// unique reports whether v is computed from the clock or from a random number.
-func unique(f *body.Function, v ssa.Value, depth int) bool {
-	const deepest = 8
-	instr, ok := v.(ssa.Instruction)
-	if !ok || depth > deepest {
-		return false
-	}
-	if t := f.Term(v, instr); !t.Lasting() && (t.Class() == model.Random || t.Class() != model.Channel && t.Has(model.After)) {
-		return true
-	}
-	var parts []ssa.Value
-	switch v := v.(type) {
-	case *ssa.Alloc, *ssa.IndexAddr: // the operands of a variadic call
-		for _, use := range *v.Referrers() {
-			if store, ok := use.(*ssa.Store); ok && store.Addr == v {
-				parts = append(parts, store.Val)
-			} else if elem, ok := use.(*ssa.IndexAddr); ok {
-				parts = append(parts, elem)
-			}
-		}
-	case *ssa.Call, *ssa.BinOp, *ssa.Convert, *ssa.MakeInterface, *ssa.Slice, *ssa.Extract:
-		for _, operand := range instr.Operands(nil) {
-			parts = append(parts, *operand)
-		}
-	}
-	return slices.ContainsFunc(parts, func(part ssa.Value) bool { return unique(f, part, depth+1) })
 }

@@ -31,17 +31,19 @@ func wrongUnit(p *rule.Pass, circuit *model.Term) *hazard {
 	// A Duration of whole milliseconds that is read as milliseconds is a multiple of this.
 	const squared = time.Millisecond * time.Millisecond
 	for _, setting := range durations {
-		switch d, ok := circuit.Get(setting.key).Duration(); {
-		case ok && d < shortestSetting:
-			return &hazard{
-				message: fmt.Sprintf("the breaker's %s is %s, as a bare number is nanoseconds, so it cannot hold back any call; give the number a unit", setting.name, d),
-				fix:     func(at *model.Site) *rule.Fix { return addUnit(p, at, d) },
-			}
-		case ok && d%squared == 0 && circuit.Has(model.Milliseconds):
-			meant := d / time.Millisecond
-			return &hazard{
-				message: fmt.Sprintf("the breaker's %s is read as milliseconds, so %s becomes %s; convert the duration to milliseconds", setting.name, meant, d),
-				fix:     func(at *model.Site) *rule.Fix { return toMilliseconds(p, at, meant) },
+		for _, value := range circuit.Get(setting.key).Alternatives() {
+			switch d, ok := value.Duration(); {
+			case ok && d < shortestSetting:
+				return &hazard{
+					message: fmt.Sprintf("the breaker's %s is %s, as a bare number is nanoseconds, so it cannot hold back any call; give the number a unit", setting.name, d),
+					fix:     func(at *model.Site) *rule.Fix { return addUnit(p, at, d) },
+				}
+			case ok && d%squared == 0 && circuit.Has(model.Milliseconds):
+				meant := d / time.Millisecond
+				return &hazard{
+					message: fmt.Sprintf("the breaker's %s is read as milliseconds, so %s becomes %s; convert the duration to milliseconds", setting.name, meant, d),
+					fix:     func(at *model.Site) *rule.Fix { return toMilliseconds(p, at, meant) },
+				}
 			}
 		}
 	}

@@ -124,13 +124,24 @@ func meantFor(p *rule.Pass, t model.Layer, stubs bool) bool {
 	}
 	return !slices.ContainsFunc(f.Steps, func(s *body.Step) bool {
 		return len(s.Effects) > 0 && handed(s) && !slices.ContainsFunc(s.Effects, func(e *model.Effect) bool {
-			return e.Op.Class() == model.Cancel || e.Op.Has(model.Asks)
+			return e.Op.Class() == model.Cancel && holds(e.Op, ctx) || e.Op.Has(model.Asks)
 		})
 	})
 }
 
 // deadlineCode is how an RPC tells of an expired deadline, and cancelCode of a cancelled context.
 const deadlineCode, cancelCode = 4, 1
+
+// overrules reports whether the call is a look at a context that decides what the work before it returns.
+func (c call) overrules() bool { return c.Op.Has(model.Asks) && c.Leaf().Fate != nil }
+
+// countsExpiry is like counts, for the deadline of a context that may be nil.
+func (c call) countsExpiry(ctx *model.Term, ended model.Outcome) model.Truth {
+	if ctx != nil && ctx.Has(model.OwnCause) && c.Op.Class() != model.Select && c.tallies(model.Layer{}, model.Failed) != c.counts(ended) {
+		return model.Maybe
+	}
+	return c.counts(ended)
+}
 
 // counts reports whether the breaker counts what the call returns when a
 // context ends with the given bare error.

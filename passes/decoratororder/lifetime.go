@@ -1,7 +1,6 @@
 package decoratororder
 
 import (
-	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -23,8 +22,12 @@ type creation struct {
 // madeBy returns how f makes the circuit that it uses, or nil if it does not.
 func madeBy(f *body.Function, used *model.Term) *creation {
 	candidates := []*model.Term{used}
-	if used.Kind == model.Choice || used.Kind == model.Computed {
+	if isChoice(used) {
 		candidates = used.Args
+	}
+	// A default for a breaker that the caller may give is the caller's business.
+	if slices.ContainsFunc(candidates, func(t *model.Term) bool { return t.Kind == model.Parameter }) {
+		return nil
 	}
 	for _, t := range candidates {
 		if t = t.Unbox(); t.Kind != model.Object || t.Lasting() || t.Site == nil || len(t.Args) > 0 {
@@ -146,7 +149,13 @@ func (c *creation) keptByMaker(p *rule.Pass) bool {
 		return true
 	}
 	maker := p.Summary.Bodies().Body(callee)
-	made := madeBy(maker, maker.Summary.Results[0])
+	var made *creation
+	maker.Summary.Results[0].Contains(func(t *model.Term) bool {
+		if isChoice(t) && t.Contains(func(t *model.Term) bool { return t.Site.Is(c.circuit.Site) }) {
+			made = madeBy(maker, t)
+		}
+		return made != nil
+	})
 	return made == nil || made.escapes(false) || made.keptByMaker(p)
 }
 
@@ -212,9 +221,4 @@ func (c *creation) mayKeep(instr ssa.CallInstruction) []ssa.Value {
 		return call.Args[1:]
 	}
 	return call.Args
-}
-
-func isString(t types.Type) bool {
-	basic, ok := t.Underlying().(*types.Basic)
-	return ok && basic.Info()&types.IsString != 0
 }

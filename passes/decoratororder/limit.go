@@ -11,10 +11,11 @@ import (
 
 // A limit is a bound on the time of a guarded call, with what the breaker makes of it.
 type limit struct {
-	site     *model.Site
-	duration time.Duration // zero if it is not a constant
-	layer    model.Layer   // zero if no guard on the path sets it
-	outside  bool          // of the breaker
+	site      *model.Site
+	duration  time.Duration // zero if it is not a constant
+	layer     model.Layer   // zero if no guard on the path sets it
+	outside   bool          // of the breaker
+	byContext bool          // it is a context's deadline
 
 	witness call
 	heard   bool        // some call ends with it
@@ -30,7 +31,10 @@ func (l *limit) String() string {
 
 // endedBy notes that a call ends with the limit, and whether the breaker counts that.
 func (l *limit) endedBy(c call, counted model.Truth) {
-	if !l.heard || l.counted == model.No || counted == model.Yes {
+	if l.heard && l.witness.overrules() {
+		return
+	}
+	if !l.heard || l.counted == model.No || counted == model.Yes || c.overrules() {
 		l.witness, l.heard, l.counted = c, true, counted
 	}
 }
@@ -51,7 +55,9 @@ type limits []*limit
 func (ls limits) unseen(outside bool) *limit {
 	for _, l := range ls {
 		preempts := func(m *limit) bool {
-			return m.counted != model.No && (l.duration == 0 || m.duration <= l.duration)
+			// A client that may have a timeout is no reason to make a context and not use it.
+			supposed := m.duration == 0 && !m.outside && m.witness.Op.Class().Remote() && !m.byContext && l.byContext && !l.heard
+			return m.counted != model.No && !supposed && (l.duration == 0 || m.duration <= l.duration)
 		}
 		if l.outside == outside && l.counted == model.No && !slices.ContainsFunc(ls, preempts) {
 			return l
@@ -64,7 +70,10 @@ func (ls limits) unseen(outside bool) *limit {
 func limitsOf(p *rule.Pass, s *stack) limits {
 	var ls limits
 	for _, t := range s.outer {
-		if t.Class() == model.Timeout && bounds(t) {
+		if t.Detaches() || t.Class() == model.Entry {
+			// Work that nobody waits for is bound only by a context that it uses.
+			ls = slices.DeleteFunc(ls, func(l *limit) bool { return !l.heard })
+		} else if t.Class() == model.Timeout && bounds(t) {
 			if l := outerLimit(p, s, t); l != nil {
 				ls = append(ls, l)
 			}
@@ -130,11 +139,11 @@ func excuses(breaker, t model.Layer) bool {
 
 // outerLimit returns nil for a timeout that is not about the stack's calls.
 func outerLimit(p *rule.Pass, s *stack, t model.Layer) *limit {
-	l := &limit{site: t.Site, duration: durationOf(p, t), layer: t, outside: true, counted: model.No}
+	l := &limit{site: t.Site, duration: durationOf(p, t), layer: t, outside: true, byContext: t.Has(model.Context), counted: model.No}
 	slow, stubs := false, true
 	for _, c := range s.calls {
 		if outcome, hears := c.hears(t, slow); hears {
-			l.endedBy(c, c.counts(outcome))
+			l.endedBy(c, c.countsExpiry(contextOf(t), outcome))
 		}
 		if c.maySlow() {
 			if slow, stubs = true, stubs && c.Op.Has(model.Stub); l.witness.Effect == nil {
@@ -153,12 +162,13 @@ func outerLimit(p *rule.Pass, s *stack, t model.Layer) *limit {
 
 // withInner adds the limits that lie between the breaker and the end of a call.
 func (ls limits) withInner(p *rule.Pass, s *stack, c call) limits {
-	add := func(site *model.Site, d time.Duration, layer model.Layer, counted model.Truth) {
+	add := func(site *model.Site, d time.Duration, layer model.Layer, counted model.Truth) *limit {
 		i := slices.IndexFunc(ls, func(l *limit) bool { return !l.outside && l.site.Is(site) && l.duration == d })
 		if i < 0 {
 			i, ls = len(ls), append(ls, &limit{site: site, duration: d, layer: layer})
 		}
 		ls[i].endedBy(c, counted)
+		return ls[i]
 	}
 	for _, t := range c.inner {
 		switch {
@@ -180,6 +190,9 @@ func (ls limits) withInner(p *rule.Pass, s *stack, c call) limits {
 	if own := c.Op.Get(model.Limit); c.Op.Class().Remote() && c.Op.Has(model.Limit) && !own.IsZero() {
 		add(c.Op.Site, fixed(own), model.Layer{}, c.counts(model.TimedOut))
 	}
+	if c.Path.AllMarks&model.Interruptible != 0 {
+		add(c.Op.Site, 0, model.Layer{}, model.Maybe).byContext = true
+	}
 	for _, ctx := range c.contexts() {
 		for ctx := range model.Lineage(ctx) {
 			sets := func(t model.Layer) bool { return t.Class() == model.Timeout && t.Get(model.Context).Site.Is(ctx.Site) }
@@ -191,7 +204,7 @@ func (ls limits) withInner(p *rule.Pass, s *stack, c call) limits {
 				layer = c.inner[i]
 			}
 			if c.answers() {
-				add(ctx.Site, fixed(ctx.Get(model.Limit)), layer, c.counts(model.TimedOut))
+				add(ctx.Site, fixed(ctx.Get(model.Limit)), layer, c.countsExpiry(ctx, model.TimedOut)).byContext = true
 			}
 		}
 	}

@@ -15,7 +15,12 @@ import (
 var retryBypassesGuard = &rule.Rule{Name: "retry-bypasses-guard", Check: func(p *rule.Pass) {
 	report(p, breakers(p), spins)
 	for _, f := range p.Summary.Functions() {
-		reportBypasses(p, f)
+		reportBypasses(p, f, f.Effects)
+	}
+	for _, effects := range wiredMethods(p) {
+		if f, _ := p.Summary.Step(effects[0].Path.Site); f != nil {
+			reportBypasses(p, f, effects)
+		}
 	}
 }}
 
@@ -48,15 +53,12 @@ func spins(s *stack) *hazard {
 var guardNames = map[model.Class]string{model.Breaker: "breaker", model.Permit: "bulkhead"}
 
 // reportBypasses reports the steps of f that repeat a guarded call without its guard.
-func reportBypasses(p *rule.Pass, f *body.Function) {
-	var attempts []*model.Effect
-	for _, e := range f.Effects {
-		if e.Path.Shape != 0 && failure.MayFail(e) && (e.Under(model.Breaker) || e.Under(model.Permit)) {
-			attempts = append(attempts, e)
+func reportBypasses(p *rule.Pass, f *body.Function, effects []*model.Effect) {
+	for _, guarded := range effects {
+		if !isGuardedAttempt(guarded) {
+			continue
 		}
-	}
-	for _, guarded := range attempts {
-		for _, bare := range f.Effects {
+		for _, bare := range effects {
 			if bare.Op.Class() != guarded.Op.Class() || bare.Path.Site.Is(guarded.Path.Site) {
 				continue
 			}
@@ -73,6 +75,37 @@ func reportBypasses(p *rule.Pass, f *body.Function) {
 			})
 		}
 	}
+}
+
+func isGuardedAttempt(e *model.Effect) bool {
+	return e.Path.Shape != 0 && failure.MayFail(e) && (e.Under(model.Breaker) || e.Under(model.Permit))
+}
+
+// wiredMethods returns, for each method that makes a guarded call once its
+// value is put together, its effects as they are then. Their paths start in the method.
+func wiredMethods(p *rule.Pass) [][]*model.Effect {
+	type key struct {
+		wiring uint64
+		method string
+	}
+	var methods [][]*model.Effect
+	index := make(map[key]int)
+	for _, e := range p.Summary.Effects() {
+		k := key{e.Path.Site.Hash, e.Path.Callee}
+		if e.Path.Marks&model.Wired != 0 && isGuardedAttempt(e) && index[k] == 0 {
+			methods = append(methods, nil)
+			index[k] = len(methods)
+		}
+	}
+	for _, e := range p.Summary.Effects() {
+		if e.Path.Marks&model.Wired == 0 {
+			continue
+		}
+		if n := index[key{e.Path.Site.Hash, e.Path.Callee}]; n > 0 {
+			methods[n-1] = append(methods[n-1], &model.Effect{Op: e.Op, Path: e.Path.Next})
+		}
+	}
+	return methods
 }
 
 // skipped returns a guard of the first effect of a class that the second has none of.

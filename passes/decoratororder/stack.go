@@ -99,7 +99,10 @@ func stacksOf(effects []*model.Effect, class model.Class) []*stack {
 		if e.Path.Shape == 0 || !e.Under(class) {
 			continue
 		}
-		k, layers := key{site: e.Path.Site.Hash, callee: e.Path.Callee}, slices.Collect(e.Path.Layers())
+		k, layers := key{callee: e.Path.Callee}, slices.Collect(e.Path.Layers())
+		if e.Path.Site != nil { // a catalog entry has none
+			k.site = e.Path.Site.Hash
+		}
 		for i, l := range layers {
 			if k.guards = k.guards*31 + l.Hash; l.Class() != class {
 				continue

@@ -19,8 +19,8 @@ func sameTarget(p *rule.Pass, a, b *model.Effect) bool {
 	// The two paths join where they call one function, and the arguments there must agree.
 	for x := range a.Path.All() {
 		for y := range b.Path.All() {
-			if x.Callee == y.Callee && x.Callee != "" && x.Callee != "a func" && (x.Depth == y.Depth || x.Next == nil && y.Next == nil) {
-				return sameArguments(p, x.Site, y.Site)
+			if x.Callee == y.Callee && x.Callee != "" && x.Callee != "a func" && x.Depth == y.Depth {
+				return sameArguments(p, x.Site, y.Site, a.Op.Has(model.Callee) && x.Next == nil)
 			}
 		}
 	}
@@ -29,7 +29,7 @@ func sameTarget(p *rule.Pass, a, b *model.Effect) bool {
 
 // sameArguments reports whether two calls are spelled alike, apart from their contexts.
 // Between functions, where names differ, only constants and fields are compared.
-func sameArguments(p *rule.Pass, a, b *model.Site) bool {
+func sameArguments(p *rule.Pass, a, b *model.Site, sameCallee bool) bool {
 	if a.Is(b) {
 		return true
 	}
@@ -52,7 +52,7 @@ func sameArguments(p *rule.Pass, a, b *model.Site) bool {
 		}
 		return types.ExprString(e)
 	}
-	return spelling(x.Fun) == spelling(y.Fun) && slices.EqualFunc(x.Args, y.Args, func(x, y ast.Expr) bool {
+	return (sameCallee || spelling(x.Fun) == spelling(y.Fun)) && slices.EqualFunc(x.Args, y.Args, func(x, y ast.Expr) bool {
 		return catalog.IsContext(p.TypesInfo.TypeOf(x)) || spelling(x) == spelling(y)
 	})
 }

@@ -23,7 +23,7 @@ func Mark(f *body.Function) {
 		markAttempt(f)
 	} else {
 		f.Summary.Breaker = summarizeState(f)
-		f.Summary.Breaker.Flaw = tripFlaw(f)
+		summarizeTrip(f, &f.Summary.Breaker)
 	}
 	f.Summary.Breaker.NeverFails = neverFails(f)
 }

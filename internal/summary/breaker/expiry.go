@@ -1,7 +1,6 @@
 package breaker
 
 import (
-	"go/token"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -10,6 +9,7 @@ import (
 	"github.com/resillint/resillint/internal/model"
 	"github.com/resillint/resillint/internal/summary/body"
 	"github.com/resillint/resillint/internal/summary/failure"
+	"github.com/resillint/resillint/internal/summary/spawn"
 )
 
 // markExpiries notes how f tells a breaker above it that the time is up: by
@@ -18,61 +18,54 @@ func markExpiries(f *body.Function) {
 	if !body.Fallible(f.SSA.Signature) {
 		return
 	}
-	worked := false
+	var work *body.Step // the last step with effects
 	var branches []*ssa.BasicBlock
 	for _, s := range f.Steps {
-		switch instr := s.Instr.(type) {
-		case *ssa.Select:
-			if branch := expiryBranch(instr, s); branch != nil {
-				s.Fate, branches = expiryFate(f, branch), append(branches, branch)
-			}
-		case *ssa.Call:
-			expired := slices.ContainsFunc(branches, func(b *ssa.BasicBlock) bool { return b.Dominates(instr.Block()) })
-			if !expired && len(s.Effects) == 0 && asksContext(instr, worked) {
-				done := model.New(model.Channel, s.Site, model.Done.Is(f.Term(instr.Call.Value, instr)))
-				cases := model.ListOf(model.New(model.Receive, s.Site, model.On.Is(done)))
-				s.Perform(model.New(model.Select, s.Site, model.Cases.Is(cases), model.Polls.Is(model.True), model.Asks.Is(model.True)))
-			}
+		expired := func(branch *ssa.BasicBlock) bool { return branch.Dominates(s.Instr.Block()) }
+		if branch := spawn.ExpiryBranch(s); branch != nil {
+			s.Fate = expiryFate(f, func(w *failure.Walker) ([]failure.Path, bool) { return w.From(branch) })
+			branches = append(branches, branch)
 		}
-		worked = worked || len(s.Effects) > 0
+		if len(s.Effects) > 0 {
+			work = s
+		} else if asksContext(s, work != nil) && !slices.ContainsFunc(branches, expired) {
+			markQuestion(f, s, work)
+		}
 	}
 }
 
-// asksContext reports whether a call reads a context's deadline, or after some work its error.
-func asksContext(call *ssa.Call, worked bool) bool {
-	return call.Call.IsInvoke() && catalog.IsContext(call.Call.Value.Type()) &&
+// asksContext reports whether a step reads a context's deadline, or after some work its error.
+func asksContext(s *body.Step, worked bool) bool {
+	call, ok := s.Instr.(*ssa.Call)
+	return ok && call.Call.IsInvoke() && catalog.IsContext(call.Call.Value.Type()) &&
 		(call.Call.Method.Name() == "Deadline" || worked && body.IsError(call.Type()))
 }
 
-// expiryBranch returns the block that a select enters when its time is up, or nil.
-func expiryBranch(sel *ssa.Select, s *body.Step) *ssa.BasicBlock {
-	if len(s.Effects) == 0 {
-		return nil
+// markQuestion gives a step that asks a context the effect of polling it. If
+// the answer alone decides what becomes of the work before it, that is its Fate.
+func markQuestion(f *body.Function, s, work *body.Step) {
+	done := model.New(model.Channel, s.Site, model.Done.Is(f.Term(s.Call().Value, s.Instr)))
+	cases := model.ListOf(model.New(model.Receive, s.Site, model.On.Is(done)))
+	s.Perform(model.New(model.Select, s.Site, model.Cases.Is(cases), model.Polls.Is(model.True), model.Asks.Is(model.True)))
+	if work == nil || !isAttempt(work) || !f.Dominates(work.Instr, s.Instr) || !body.Fallible(s.Call().Signature()) {
+		return
 	}
-	index, _ := s.Effects[0].Op.ExpiryCase()
-	if index < 0 {
-		return nil
+	if _, skips := askedContext(f); skips == model.SkipsEnded {
+		s.Fate = expiryFate(f, func(w *failure.Walker) ([]failure.Path, bool) { return w.Follow(work.Instr.(*ssa.Call)) })
 	}
-	for _, use := range *sel.Referrers() {
-		if chosen, ok := use.(*ssa.Extract); ok && chosen.Index == 0 {
-			for _, use := range *chosen.Referrers() {
-				test, ok := use.(*ssa.BinOp)
-				if ok && test.Op == token.EQL && test.Y.(*ssa.Const).Int64() == int64(index) && len(test.Block().Succs) == 2 {
-					return test.Block().Succs[0]
-				}
-			}
-		}
-	}
-	return nil
 }
 
-// expiryFate returns what a branch returns, in terms of the context's error.
-func expiryFate(f *body.Function, branch *ssa.BasicBlock) *model.Fate {
+// expiryFate returns how some paths end once the contexts have, in terms of the context's error.
+func expiryFate(f *body.Function, start func(*failure.Walker) ([]failure.Path, bool)) *model.Fate {
 	w := failure.NewWalker(f)
 	w.Expired = true
-	paths, complete := w.From(branch)
+	paths, complete := start(w)
 	if !complete {
 		return &model.Fate{Courses: []model.Course{{End: model.End{Error: model.Error{Form: model.Unrelated}}}}}
+	}
+	failed := func(p failure.Path) bool { return p.Admits(model.TimedOut) != model.No }
+	if slices.ContainsFunc(paths, failed) {
+		paths = slices.DeleteFunc(paths, func(p failure.Path) bool { return !failed(p) })
 	}
 	fate, ended := new(model.Fate), model.Canceled.Error
 	for _, p := range paths {

@@ -202,3 +202,13 @@ func union(names, more []string) []string {
 func overlap(a, b []string) bool {
 	return slices.ContainsFunc(a, func(name string) bool { return slices.Contains(b, name) })
 }
+
+// Numbers reports whether v is a count that f takes from lasting state and raises, so that each call gets another.
+func Numbers(f *body.Function, v ssa.Value) bool {
+	instr, ok := v.(ssa.Instruction)
+	if !ok {
+		return false
+	}
+	read := accessOf(f, instr).Reads
+	return len(read) > 0 && overlap(read, recordsOf(f).counters())
+}

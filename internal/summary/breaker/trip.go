@@ -12,39 +12,56 @@ import (
 	"github.com/resillint/resillint/internal/summary/body"
 )
 
-// A trip is a func that is given a breaker's counts, and says whether it opens.
+// A trip is a func that is given a breaker's counts, to say whether it opens or to help with that.
 type trip struct {
 	*body.Function
-	counts *model.Term // the catalog's description of the parameter's type
+	counts *model.Term // the catalog's description of their type
+	param  int
 }
 
-// tripFlaw returns what keeps f, if it is such a func, from opening in an outage. Otherwise it is nil.
-func tripFlaw(f *body.Function) *model.TripFlaw {
-	sig := f.SSA.Signature
-	if sig.Params().Len() != 1 || sig.Results().Len() != 1 || !isBool(sig.Results().At(0).Type()) {
-		return nil
+// summarizeTrip notes what keeps f, if it is such a func, from opening in an outage.
+func summarizeTrip(f *body.Function, s *model.BreakerSummary) {
+	if f.SSA.Signature.Results().Len() != 1 {
+		return
 	}
-	entry := f.Package.Catalog.Type(sig.Params().At(0).Type())
-	if entry == nil || entry.Zero == nil || !entry.Zero.Has(model.FailureFields) {
-		return nil
+	for i, p := range f.SSA.Params {
+		if entry := f.Package.Catalog.Type(p.Type()); entry != nil && entry.Zero != nil && entry.Zero.Has(model.FailureFields) {
+			t := trip{f, entry.Zero, len(f.SSA.FreeVars) + i}
+			s.Flaw = t.flaw()
+			s.Ratio = slices.ContainsFunc(f.Returns(), func(ret *ssa.Return) bool { return t.isRatio(ret.Results[0]) })
+		}
 	}
-	t := trip{f, entry.Zero}
+}
+
+func (t trip) flaw() *model.TripFlaw {
 	compares := false
-	for _, b := range f.Blocks() {
+	for _, b := range t.Blocks() {
 		for _, instr := range b.Instrs {
-			if op, ok := instr.(*ssa.BinOp); ok {
-				if flaw := t.flawIn(op); flaw != nil {
+			switch instr := instr.(type) {
+			case *ssa.BinOp:
+				if flaw := t.flawIn(instr); flaw != nil {
 					return flaw
 				}
 				compares = true
+			case *ssa.Call:
+				if flaw := t.helper(instr).Flaw; flaw != nil && flaw.Kind != model.NeverTrips {
+					return flaw
+				}
 			}
 		}
 	}
 	// A func that compares nothing switches the breaker off on purpose.
-	if compares && t.neverTrips() {
-		return &model.TripFlaw{Kind: model.NeverTrips, Site: f.Summary.Site}
+	if compares && isBool(t.SSA.Signature.Results().At(0).Type()) && t.neverTrips() {
+		return &model.TripFlaw{Kind: model.NeverTrips, Site: t.Summary.Site}
 	}
 	return nil
+}
+
+func (t trip) helper(call *ssa.Call) model.BreakerSummary {
+	if fn := t.Declared(&call.Call); fn != nil {
+		return fn.Complete().Breaker
+	}
+	return model.BreakerSummary{}
 }
 
 func (t trip) flawIn(op *ssa.BinOp) *model.TripFlaw {
@@ -60,6 +77,9 @@ func (t trip) flawIn(op *ssa.BinOp) *model.TripFlaw {
 
 // isRatio reports whether v is the failures divided by the calls.
 func (t trip) isRatio(v ssa.Value) bool {
+	if call, ok := v.(*ssa.Call); ok {
+		return t.helper(call).Ratio
+	}
 	op, ok := v.(*ssa.BinOp)
 	return ok && op.Op == token.QUO && t.among(op.X, model.FailureFields) && t.among(op.Y, model.CallFields)
 }
@@ -75,7 +95,7 @@ func (t trip) countName(v ssa.Value) string {
 	if converted, ok := v.(*ssa.Convert); ok {
 		v = converted.X
 	}
-	if field := t.Term(v, body.Last(t.SSA.Blocks[0])); field.Kind == model.Selection && model.Same(field.Args[0], model.Param(len(t.Inputs())-1)) {
+	if field := t.Term(v, body.Last(t.SSA.Blocks[0])); field.Kind == model.Selection && model.Same(field.Args[0], model.Param(t.param)) {
 		return field.Name
 	}
 	return ""

@@ -25,10 +25,9 @@ func StatusAfterwardsBad(req *http.Request) error {
 	return nil
 }
 
-// A status is not followed through a captured variable.
-func FNCapturedResponse(req *http.Request) error {
+func CapturedResponseBad(req *http.Request) error {
 	var resp *http.Response
-	err := circuit.Run(func() (err error) {
+	err := circuit.Run(func() (err error) { // want `5xx`
 		resp, err = client.Do(req)
 		return err
 	})
@@ -94,9 +93,8 @@ func TransportBad(req *http.Request) error {
 	return nil
 }
 
-// A status is not followed through a type assertion.
-func FNAssertedResponse(req *http.Request) error {
-	reply, err := untyped.Execute(func() (any, error) { return client.Do(req) })
+func AssertedResponseBad(req *http.Request) error {
+	reply, err := untyped.Execute(func() (any, error) { return client.Do(req) }) // want `5xx`
 	if err != nil {
 		return err
 	}
