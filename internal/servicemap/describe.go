@@ -51,8 +51,8 @@ func (d *describer) endpoint(e *entry) *Endpoint {
 		return out
 	}
 	paths := slices.DeleteFunc(slices.Clone(d.pathsOf(e.plan)), func(p callPath) bool {
-		_, counted := kindOf(p.leaf.op)
-		return !counted
+		kind, counted := kindOf(p.leaf.op)
+		return !counted || (kind == Pause || kind == Queue) && slices.ContainsFunc(p.guards, (*node).detaches)
 	})
 	if timeout := d.deadlineOf(paths); timeout != nil {
 		out.Deadline = new(d.reckoner.timeLimit(timeout))
@@ -83,7 +83,7 @@ func (d *describer) call(p callPath) Call {
 	call := Call{Kind: kind, Callee: p.leaf.callee, Caller: p.leaf.site.Function, Position: d.place(p.leaf.site), Guards: []Guard{}, Ways: p.ways}
 	alone := p.leaf
 	for _, n := range slices.Backward(p.guards) {
-		if n.guard != nil {
+		if n.guard != nil && !n.detaches() {
 			alone = &node{guard: n.guard, joined: n.joined, parts: []part{{node: alone}}}
 		}
 	}

@@ -77,7 +77,7 @@ func (p callPath) shown() []*node {
 // deadlineOf returns the shortest timeout that is around every path that the request waits for.
 func (d *describer) deadlineOf(paths []callPath) *model.Term {
 	paths = slices.DeleteFunc(slices.Clone(paths), func(p callPath) bool {
-		return slices.ContainsFunc(p.guards, func(n *node) bool { return n.guard != nil && n.guard.Class() == model.Goroutine && !n.joined })
+		return slices.ContainsFunc(p.guards, (*node).detaches)
 	})
 	if len(paths) == 0 {
 		return nil

@@ -49,6 +49,11 @@ func sequence(nodes ...*node) *node {
 	return n.simplified()
 }
 
+// detaches reports whether n starts a goroutine that the request does not wait for.
+func (n *node) detaches() bool {
+	return n.guard != nil && n.guard.Class() == model.Goroutine && !n.joined
+}
+
 func (n *node) simplified() *node {
 	switch len(n.parts) {
 	case 0:

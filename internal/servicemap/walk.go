@@ -176,7 +176,8 @@ func (w *walker) library(call *model.Call, at spot) *node {
 	var nodes []*node
 	remote := 0
 	for _, e := range effects {
-		if e.Under(model.Backoff) {
+		// A retry accounts for its own waits, and a dependency's goroutines are its own housekeeping.
+		if e.Under(model.Backoff) || call.Func.Site != nil && e.Path.Detached() && !e.Open() {
 			continue
 		}
 		if n := w.effect(call, e, at); n != nil {
