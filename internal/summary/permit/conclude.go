@@ -111,51 +111,76 @@ func (t *Take) judgeEscapes() {
 
 // close ends what a path still holds, and returns what its caller sees of the path, if anything.
 func (w *walk) close(fr *frame, s *state, exits []*state) (o model.PermitOutcome, ok bool) {
-	c := w.pretend(fr, s.ret.Instr)
 	o, ok = model.PermitOutcome{When: s.conditions(), Results: w.verdicts(s)}, true
+	o.Careless = len(s.ledger) == 0 && len(o.When) == 0 && s.work != nil && !s.shared
 	for i := range s.ledger {
-		e := &s.ledger[i]
-		switch e.status {
+		switch e := &s.ledger[i]; e.status {
 		case owed:
-			if !slices.ContainsFunc(w.found.Strays, func(stray Stray) bool { return stray.At == e.at && stray.Fault == ForCaller }) {
-				return o, false
-			}
-			move := e.move
-			move.Deferred = move.Deferred || e.by.deferred != nil
-			move.Async = move.Async || e.by.goroutine != nil
-			if move.After == nil && !move.Deferred {
-				move.After = e.Exposed
-			}
-			o.Moves = w.export(o.Moves, move, false)
+			o.Moves = w.export(o.Moves, e.debt())
+			ok = ok && slices.ContainsFunc(w.found.Strays, func(stray Stray) bool { return stray.At == e.at && stray.Fault == ForCaller })
 		case held:
-			end := End{Kind: Kept, At: s.ret}
-			for j, t := range s.results {
-				if w.carries(s, c, t, e) || model.Same(t, e.move.On) {
-					end.Kind, o.Results[j] = Returned, w.portable(s, t)
-					e.take.Proven = e.take.Proven || e.move.Item == nil && w.releases(s, c, t, e) || e.move.Item != nil && !model.Same(t, e.move.Item) && w.releases(s, c, t, e)
-				}
-			}
-			if end.Kind == Kept {
-				end.Fails = body.Fallible(w.root.SSA.Signature) && !o.Results[len(o.Results)-1].IsZero()
-				end.Sure = end.Fails && o.Results[len(o.Results)-1].IsTrue()
-				end.Final = !slices.ContainsFunc(exits, func(other *state) bool { return other.ret == s.ret && other.released(e.take) })
-				end.Unannounced = slices.ContainsFunc(exits, func(other *state) bool { return other.released(e.take) && w.confusable(s, other) })
-			}
 			move := e.move
-			move.Proven, move.Carried = e.take.Proven, end.Kind == Returned
+			end := End{Kind: Returned, At: s.ret}
+			var returned bool
+			if returned, move.Carried = w.handsBack(fr, s, e, o.Results); !returned {
+				end = w.kept(s, e, exits)
+			}
+			e.take.Proven = e.take.Proven || move.Carried
+			move.Proven = e.take.Proven
 			switch {
-			case end.Kind == Returned && !move.Proven && move.Item == nil: // callers could not see its release
-			case len(e.parts) > 0 && end.Kind == Kept || e.stranded != nil || end.Kind == Kept && (e.Escaped != nil || e.Refused != nil):
-			case end.Unannounced && e.take.Proven:
-				ok = false
-			default:
-				o.Moves = w.export(o.Moves, move, end.Kind == Returned)
+			case end.Unannounced && move.Proven:
+				ok = false // the fault is this function's, not its callers'
+			case returned && (move.Carried || move.Item != nil) || !returned && e.passesToCaller():
+				o.Moves = w.export(o.Moves, move)
 			}
 			w.lose(e, end)
 		}
 	}
-	o.Careless = len(o.Moves) == 0 && len(s.ledger) == 0 && len(o.When) == 0 && s.work != nil && !s.shared
 	return o, ok
+}
+
+// debt returns the release that an owed entry makes for the caller.
+func (e *entry) debt() model.Move {
+	move := e.move
+	move.Deferred = move.Deferred || e.by.deferred != nil
+	move.Async = move.Async || e.by.goroutine != nil
+	if move.After == nil && !move.Deferred {
+		move.After = e.Exposed
+	}
+	return move
+}
+
+// passesToCaller reports whether a permit that is kept can only be the caller's to release.
+func (e *entry) passesToCaller() bool {
+	return len(e.parts) == 0 && e.stranded == nil && e.Escaped == nil && e.Refused == nil && !e.move.Carried && e.move.Item == nil
+}
+
+// handsBack reports whether a result of a path may be a carrier of e, and
+// whether one is known to release it. It puts those results in terms for callers.
+func (w *walk) handsBack(fr *frame, s *state, e *entry, results []*model.Term) (may, releases bool) {
+	c := w.pretend(fr, s.ret.Instr)
+	for i, t := range s.results {
+		if w.carries(s, c, t, e) || model.Same(t, e.move.On) {
+			may, releases = true, releases || w.releases(s, c, t, e)
+			results[i] = w.portable(s, t)
+		}
+	}
+	return may, releases
+}
+
+func (w *walk) kept(s *state, e *entry, exits []*state) End {
+	end := End{Kind: Kept, At: s.ret, Final: true}
+	if body.Fallible(w.root.SSA.Signature) {
+		err := w.verdicts(s)[len(s.results)-1]
+		end.Fails, end.Sure = !err.IsZero(), err.IsTrue()
+	}
+	for _, other := range exits {
+		if other.released(e.take) {
+			end.Final = end.Final && other.ret != s.ret
+			end.Unannounced = end.Unannounced || w.confusable(s, other)
+		}
+	}
+	return end
 }
 
 func (s *state) released(t *Take) bool {

@@ -13,15 +13,15 @@ const (
 )
 
 // export adds a move to those that callers see, if they can tell its semaphore.
-func (w *walk) export(moves []model.Move, move model.Move, carried bool) []model.Move {
+func (w *walk) export(moves []model.Move, move model.Move) []model.Move {
 	if !move.Proven && (move.Kind == model.Slots || move.Kind == model.Count) && !w.mayWrap(move) {
 		return moves
 	}
 	local := move.On.Kind == model.Object && !move.On.Lasting()
 	lookedUp := !move.On.Lasting() && (move.Kind == model.Count || move.Item != nil)
-	// An object from a pool is worth following only to and from the caller.
-	queued := move.Item != nil && !carried && !move.Item.Lasting()
-	if move.Hops >= mostHops || (local || lookedUp) && !carried || queued {
+	// An object is worth following into a pool only if it came from the caller.
+	queued := move.Item != nil && move.Action == model.Send && !move.Item.Lasting()
+	if move.Hops >= mostHops || (local || lookedUp) && !move.Carried || queued {
 		return moves
 	}
 	if !constant(move.Weight) && !move.Weight.Lasting() {
