@@ -60,7 +60,10 @@ func (b *Baseline) Knows(result *driver.Result, sources *finding.Sources) []bool
 			}
 		}
 		for i, e := range current {
-			if at := b.closest(e, waiting[key(e)], spent); !old[i] && at >= 0 {
+			if old[i] {
+				continue
+			}
+			if at := b.closest(e, waiting[key(e)], spent); at >= 0 {
 				old[i], spent[at] = true, true
 			}
 		}
@@ -69,13 +72,14 @@ func (b *Baseline) Knows(result *driver.Result, sources *finding.Sources) []bool
 }
 
 // closest returns the unspent candidate of the least size that is not below
-// e's, or -1. A bug that grew, from 9 attempts to 27, is new.
+// e's, or -1. A bug that grew, from 9 attempts to 27, is new, and so is one
+// with another cause.
 func (b *Baseline) closest(e entry, candidates []int, spent []bool) int {
 	best := -1
 	for _, i := range candidates {
 		size := b.entries[i].Size
 		switch {
-		case spent[i], size != 0 && size < e.Size:
+		case spent[i], size != 0 && size < e.Size, !sameCause(e, b.entries[i]):
 		case size == e.Size:
 			return i
 		case best < 0 || size < b.entries[best].Size:

@@ -106,6 +106,25 @@ func TestGrownBugIsNew(t *testing.T) {
 	}
 }
 
+func TestNewCauseIsNew(t *testing.T) {
+	dir := t.TempDir()
+	causedBy := func(helper string) *driver.Result {
+		result := analyze(t, dir, tree{"a.go": "func f() { bug() }\n" + helper})
+		result.Findings[0].Cause = finding.Position{File: filepath.Join(dir, "a.go"), Line: 3, Column: len("func g() { ") + 1}
+		return result
+	}
+	baseline := NewBaseline(dir, causedBy("func g() { retry(a) }").Findings, finding.NewSources(nil))
+	for helper, want := range map[string]bool{
+		"func g() { retry(b) }": true,
+		"func h() { retry(a) }": true,
+		"func h() { retry(b) }": false,
+	} {
+		if got := baseline.Knows(causedBy(helper), finding.NewSources(nil))[0]; got != want {
+			t.Errorf("with the cause in %q, Knows = %v", helper, got)
+		}
+	}
+}
+
 // version1 must be read, and mean the same, in every release.
 const version1 = `{"resillint-baseline":1}
 {"file":"a.go","function":"f","rule":"pass/rule","code":"bug(27)","statement":"2c058d012074","size":27}
