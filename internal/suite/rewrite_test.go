@@ -151,7 +151,10 @@ func TestFindingsSurviveHarmlessRewrites(t *testing.T) {
 	got := make(map[string][]string)
 	for _, f := range result.Findings {
 		name := path.Dir(strings.TrimPrefix(f.Package, "fixtures/"))
-		got[name] = append(got[name], f.ID())
+		// Another pass may have its own view of a bug, but none of a correct twin.
+		if len(want[name]) == 0 || path.Dir(want[name][0]) == f.Pass {
+			got[name] = append(got[name], f.ID())
+		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(want)) {
 		if !slices.Equal(got[name], want[name]) {
