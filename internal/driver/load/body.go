@@ -1,6 +1,7 @@
 package load
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"go/ast"
@@ -30,11 +31,11 @@ func (d *Declarations) Find(obj types.Object) (ast.Node, *types.Info, error) {
 	decl := slices.Collect(declarations(f))[0]
 	d.addImports(at.file, decl)
 
-	info := newInfo()
+	info := newInfo(int(at.end - at.start))
 	info.FileVersions[f] = at.file.version
 	switch decl := decl.(type) {
 	case *ast.FuncDecl:
-		err = d.checkFunc(obj.(*types.Func), decl, info)
+		err = d.checkFunc(obj.(*types.Func), decl, at.file.scope, info)
 	case *ast.ValueSpec:
 		err = d.checkVars(decl, info)
 	}
@@ -50,17 +51,19 @@ func (d *Declarations) Find(obj types.Object) (ast.Node, *types.Info, error) {
 // parse parses one declaration, giving it the positions that it has in its file.
 func (d *Declarations) parse(at span, obj types.Object) (*ast.File, error) {
 	file := at.file
-	if file.src == nil {
-		var err error
-		if file.src, err = d.loader.ReadFile(d.pkg, file.name); err != nil {
+	if d.open != file {
+		src, err := d.loader.readFile(d.pkg, file.name, bytes.NewBuffer(d.src))
+		if err != nil {
+			d.open = nil
 			return nil, err
 		}
+		d.open, d.src = file, src
 	}
 	prefix := "package p;"
 	if _, ok := obj.(*types.Var); ok {
 		prefix += "var "
 	}
-	text := prefix + string(file.src[at.start-file.start:at.end-file.start])
+	text := prefix + string(d.src[at.start-file.start:at.end-file.start])
 	f, err := parseAt(at.start-token.Pos(len(prefix)), text)
 	if err != nil {
 		return nil, d.loader.skipped(obj.Name(), obj.Pos(), "it has a syntax error")
@@ -94,18 +97,21 @@ func (d *Declarations) addImports(file *blankedFile, decl ast.Node) {
 // checkFunc checks the body of fn. The type checker takes only an expression
 // once a package is finished, so the body is lent to a function literal in
 // fn's scope, whose parameters stand in for fn's receiver and parameters.
-func (d *Declarations) checkFunc(fn *types.Func, decl *ast.FuncDecl, info *types.Info) error {
+func (d *Declarations) checkFunc(fn *types.Func, decl *ast.FuncDecl, outer *types.Scope, info *types.Info) error {
 	info.Defs[decl.Name] = fn
 	if decl.Body == nil {
 		return nil
 	}
 	sig := fn.Signature()
-	s := standIns{info: info, scope: types.NewScope(fn.Scope(), decl.Body.Pos(), decl.Body.Pos()+1, "")}
+	if fn.Scope().Len() > 0 { // it has type parameters
+		outer = fn.Scope()
+	}
+	s := standIns{info: info, scope: types.NewScope(outer, decl.Body.Pos(), decl.Body.End(), "")}
+	defer func() { *s.scope = types.Scope{} }() // or outer would keep the body's variables for good
 	unnamed := func(f *ast.Field) bool { return f.Names == nil }
 	params := slices.Concat(s.fields(decl.Recv, types.NewTuple(sig.Recv())), s.fields(decl.Type.Params, sig.Params()))
 	lit := &ast.FuncLit{
 		Type: &ast.FuncType{
-			Func:    decl.Body.Pos() + 1, // so that its scope is not found by a second check
 			Params:  &ast.FieldList{List: slices.DeleteFunc(params, unnamed)},
 			Results: &ast.FieldList{List: s.fields(decl.Type.Results, sig.Results())},
 		},

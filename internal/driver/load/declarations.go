@@ -24,6 +24,10 @@ type Declarations struct {
 	mu     sync.Mutex
 	spans  map[token.Pos]span // by the position of the declared name
 	flawed bool
+
+	// The file that the last declaration came from, and so probably the next.
+	open *blankedFile
+	src  []byte
 }
 
 // A span is where a function or variable is declared.
@@ -38,7 +42,6 @@ type blankedFile struct {
 	version string
 	scope   *types.Scope
 	pending map[string]string // import paths that only the blanked parts use, by name
-	src     []byte            // read again when the first declaration is asked for
 }
 
 // Declarations checks the declarations of p.
@@ -81,6 +84,7 @@ func (l *Loader) Declarations(p *golist.Package) (*Declarations, error) {
 	for i, file := range files {
 		file.version, file.scope = info.FileVersions[syntax[i]], d.Types.Scope().Innermost(file.start)
 	}
+	releaseSignatures(d.Types)
 	return d, nil
 }
 

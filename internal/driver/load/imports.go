@@ -102,6 +102,7 @@ func (l *Loader) checkAPI(p *golist.Package) imported {
 	conf.IgnoreFuncBodies = true
 	conf.GoVersion = "" // a build constraint may have raised it for some file
 	_ = types.NewChecker(conf, l.Fset, result.types, nil).Files(files)
+	releaseSignatures(result.types)
 	l.origins.Store(result.types, p)
 	return result
 }

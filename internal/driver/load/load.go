@@ -13,6 +13,7 @@ import (
 	"go/token"
 	"go/types"
 	"runtime"
+	"slices"
 	"sync"
 
 	"github.com/resillint/resillint/internal/driver/golist"
@@ -79,18 +80,36 @@ func (e Error) Error() string {
 	return e.Position.String() + ": " + e.Message
 }
 
+// releaseSignatures empties the scope that the type checker made for each
+// signature in a package checked without bodies. They take a third of its
+// memory, and serve only to look up type parameters.
+func releaseSignatures(pkg *types.Package) {
+	for file := range pkg.Scope().Children() {
+		for scope := range file.Children() {
+			if !slices.ContainsFunc(scope.Names(), func(name string) bool {
+				_, isType := scope.Lookup(name).(*types.TypeName)
+				return isType
+			}) {
+				*scope = types.Scope{}
+			}
+		}
+	}
+}
+
 const illTyped = "it does not type-check"
 
 func (l *Loader) skipped(name string, pos token.Pos, why string) Error {
 	return Error{l.Fset.Position(pos), name + " was not analysed: " + why}
 }
 
-func newInfo() *types.Info {
+// newInfo returns an Info with room for size bytes of source. Growing these
+// maps step by step would take a fifth of the type checker's time.
+func newInfo(size int) *types.Info {
 	return &types.Info{
-		Types:        make(map[ast.Expr]types.TypeAndValue),
+		Types:        make(map[ast.Expr]types.TypeAndValue, size/16),
 		Instances:    make(map[*ast.Ident]types.Instance),
 		Defs:         make(map[*ast.Ident]types.Object),
-		Uses:         make(map[*ast.Ident]types.Object),
+		Uses:         make(map[*ast.Ident]types.Object, size/24),
 		Implicits:    make(map[ast.Node]types.Object),
 		Selections:   make(map[*ast.SelectorExpr]*types.Selection),
 		Scopes:       make(map[ast.Node]*types.Scope),

@@ -26,12 +26,16 @@ type Syntax struct {
 
 // Syntax parses and type-checks p. The Loader keeps nothing of the result.
 func (l *Loader) Syntax(p *golist.Package) *Syntax {
-	s := &Syntax{Types: types.NewPackage(p.Path(), p.Name), Info: newInfo()}
+	s := &Syntax{Types: types.NewPackage(p.Path(), p.Name)}
 	faults := l.parse(p, s)
 	parsed := len(s.Errors) == 0
 
-	var paths []string
+	var (
+		paths []string
+		size  int
+	)
 	for _, f := range s.Files {
+		size += int(f.FileEnd - f.FileStart)
 		for _, spec := range f.Imports {
 			if name, path := outline.ImportName(spec, p.ImportName); name != "_" {
 				paths = append(paths, path)
@@ -51,6 +55,7 @@ func (l *Loader) Syntax(p *golist.Package) *Syntax {
 			s.Errors = append(s.Errors, Error{l.Fset.Position(err.Pos), err.Msg})
 		}
 	})
+	s.Info = newInfo(size)
 	conf.Importer = blankImporter{importer{l, p}, paths}
 	_ = types.NewChecker(conf, l.Fset, s.Types, s.Info).Files(s.Files)
 
