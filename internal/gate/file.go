@@ -118,7 +118,15 @@ func Write(name string, result *driver.Result, sources *finding.Sources) error {
 		if err != nil {
 			return fmt.Errorf("%w; delete the file to start afresh", err)
 		}
-		b.entries = append(b.entries, slices.DeleteFunc(old.entries, func(e entry) bool { return old.vacated(e, result.Files) })...)
+		rewritten := map[string]bool{} // includes files that only a //line directive names
+		for _, e := range b.entries {
+			rewritten[e.File] = true
+		}
+		for _, e := range old.entries {
+			if !rewritten[e.File] && !old.vacated(e, result.Files) {
+				b.entries = append(b.entries, e)
+			}
+		}
 	}
 	data, encodeErr := encode(b.entries)
 	switch {

@@ -116,6 +116,9 @@ func affectsBuild(name string) bool {
 // in files that git ignores or a submodule holds, which the overlay could not
 // turn back: nothing shows that they are old.
 func (r *Revision) Baseline(result *driver.Result) *Baseline {
-	findings := slices.DeleteFunc(slices.Clone(result.Findings), func(f finding.Finding) bool { return !r.files[f.Start.File] })
+	findings := slices.DeleteFunc(slices.Clone(result.Findings), func(f finding.Finding) bool {
+		_, analysed := result.Files[f.Start.File] // not so if a //line directive names it
+		return analysed && !r.files[f.Start.File]
+	})
 	return NewBaseline(r.root, findings, finding.NewSources(r.Overlay))
 }
