@@ -168,6 +168,8 @@ type BreakerSummary struct {
 
 	// Judges is a Breaker guard that counts what it does, if it is given an error.
 	Judges *Term
+	// Balances says that it counts successes too.
+	Balances bool
 	// Flagged says that a boolean argument decides what it counts.
 	Flagged bool
 	// Skips says that it counts nothing once the context that it is given has ended.

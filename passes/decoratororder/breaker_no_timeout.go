@@ -11,7 +11,10 @@ import (
 
 var breakerNoTimeout = &rule.Rule{Name: "breaker-no-timeout", Check: func(p *rule.Pass) {
 	report(p, breakers(p), func(s *stack) *hazard {
-		i := slices.IndexFunc(s.calls, func(c call) bool { return c.Op.Class() != model.Dial && c.Unlimited() })
+		i := slices.IndexFunc(s.calls, func(c call) bool {
+			// A dial is limited by the system, and a database by the settings of its driver.
+			return c.Op.Class() != model.Dial && c.Op.Class() != model.SQL && c.Unlimited()
+		})
 		if i < 0 || limitsOf(p, s).unseen(true) != nil {
 			return nil
 		}

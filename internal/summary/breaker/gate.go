@@ -24,7 +24,7 @@ func (rs records) gate(f *body.Function, attempt ssa.Instruction) *gate {
 	counts := false
 	for _, r := range rs {
 		if r.op == nil {
-			written, counts = union(written, r.Writes), counts || len(r.Counters) > 0
+			written, counts = union(union(written, r.Writes), r.Counters), counts || len(r.Counters) > 0
 		} else if g := admission(f, attempt); g != nil {
 			return g
 		}
@@ -52,22 +52,22 @@ func (rs records) gate(f *body.Function, attempt ssa.Instruction) *gate {
 	return nil
 }
 
-// opensOn reports whether a home-made gate closes as failures add up: it reads
-// their count, or state other than a count that is set by code which does.
+// opensOn reports whether a home-made gate shuts as failures add up, and can open again.
 func (g *gate) opensOn(f *body.Function, rs records, failures []string) bool {
-	if overlap(g.reads, failures) {
-		return true
-	}
-	var read []string
-	counters := rs.counters()
+	var all model.BreakerSummary
 	for _, b := range f.Blocks() {
 		for _, instr := range b.Instrs {
-			read = union(read, accessOf(f, instr).Reads)
+			a := accessOf(f, instr)
+			all.Reads, all.Writes, all.Balances = union(all.Reads, a.Reads), union(all.Writes, a.Writes), all.Balances || a.Balances
 		}
 	}
-	return overlap(read, failures) && slices.ContainsFunc(rs, func(r *record) bool {
-		return slices.ContainsFunc(r.Writes, func(name string) bool { return slices.Contains(g.reads, name) && !slices.Contains(counters, name) })
-	})
+	// It reads their count, or state that is set by code which does.
+	shuts := overlap(g.reads, failures) ||
+		overlap(all.Reads, failures) && slices.ContainsFunc(rs, func(r *record) bool { return overlap(r.Writes, g.reads) })
+	// The count is reset, or weighed against that of other calls, or the gate goes by when it was shut.
+	recovers := overlap(all.Writes, failures) || all.Balances || len(rs.counters()) > len(failures) ||
+		overlap(g.reads, failures) && overlap(all.Writes, all.Reads)
+	return shuts && recovers
 }
 
 // admission returns the gate of a library's breaker before an attempt, or nil.

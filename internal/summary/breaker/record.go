@@ -33,12 +33,12 @@ func recordsOf(f *body.Function) records {
 				continue
 			}
 			r := record{instr: instr, op: recordOp(f.StepAt(instr))}
-			if r.op == nil {
+			if r.op == nil && len(f.SSA.Blocks) <= mostBlocks {
 				r.access = accessOf(f, instr)
-			} else if r.op.Get(model.Failing).IsTrue() {
+			} else if r.op != nil && r.op.Get(model.Failing).IsTrue() {
 				r.Counters = []string{libraryCounter}
 			}
-			if r.op != nil || len(r.Writes) > 0 {
+			if r.op != nil || len(r.Writes)+len(r.Counters) > 0 {
 				all, counts = append(all, new(r)), counts || r.op != nil || len(r.Counters) > 0
 			}
 		}
@@ -100,7 +100,8 @@ func (rs records) judge(f *body.Function, call *ssa.Call) *verdict {
 		return v
 	}
 	// Whatever it counts, a breaker does not count successes.
-	return &verdict{counters: rs.counters(), courses: []model.Course{
+	deferred := slices.DeleteFunc(slices.Clone(rs), func(r *record) bool { return !r.deferred() })
+	return &verdict{counters: deferred.counters(), courses: []model.Course{
 		{When: []model.Test{{Ask: model.IsError, Not: true}}, End: model.End{Flag: model.No}},
 		{When: []model.Test{{Ask: model.IsError}}, End: model.End{Error: model.Error{Form: model.Unrelated}}},
 	}}
@@ -120,10 +121,13 @@ func summarizeRecorder(f *body.Function, s *model.BreakerSummary) {
 	}
 	if !given(body.IsError) {
 		s.Flagged = given(isBool)
+		s.Balances = s.Flagged && len(s.Counters) > 1
 		return
 	}
 	s.Judges = model.Anything
 	if v := recordsOf(f).walk(f, (*failure.Walker).Given); v != nil {
+		// A count of successes offsets that of failures, as a reset does.
+		s.Balances = len(v.counters) < len(s.Counters)
 		s.Judges, s.Skips, s.Counters = v.filter(model.New(model.Breaker, f.Summary.Site)), v.skips, v.counters
 	}
 }

@@ -29,9 +29,10 @@ func accessOf(f *body.Function, instr ssa.Instruction) (a access) {
 		}
 	case *ssa.Store:
 		if name, holder := stateAt(instr.Addr); holder != nil {
-			a.Writes, a.holder = []string{name}, holder
-			if countsUp(instr.Val, name) {
-				a.Counters = a.Writes
+			if a.holder = holder; countsUp(instr.Val, name) {
+				a.Counters = []string{name}
+			} else {
+				a.Writes = []string{name}
 			}
 		}
 	case ssa.CallInstruction:
@@ -73,7 +74,7 @@ func atomicAccess(instr ssa.CallInstruction) (a access) {
 	case len(call.Args) == 1 && results.Len() == 1:
 		a.Reads = []string{name}
 	case len(call.Args) == 2 && isOne(call.Args[1]) && results.Len() == 1:
-		a.Writes, a.Counters = []string{name}, []string{name}
+		a.Counters = []string{name}
 		if v := instr.Value(); v != nil && len(*v.Referrers()) > 0 {
 			a.Reads = a.Counters
 		}
@@ -102,7 +103,7 @@ func stateAt(addr ssa.Value) (name string, holder ssa.Value) {
 	return "", nil
 }
 
-// countsUp reports whether v is the named state plus one, or with an element appended.
+// countsUp reports whether v is the named state plus one, or with a time or a flag appended.
 func countsUp(v ssa.Value, name string) bool {
 	var old ssa.Value
 	switch v := v.(type) {
@@ -111,7 +112,7 @@ func countsUp(v ssa.Value, name string) bool {
 			old = v.X
 		}
 	case *ssa.Call:
-		if body.Builtin(&v.Call) == "append" {
+		if body.Builtin(&v.Call) == "append" && holdsHistory(v.Type()) {
 			old = v.Call.Args[0]
 		}
 	}
@@ -121,6 +122,17 @@ func countsUp(v ssa.Value, name string) bool {
 	}
 	loaded, _ := stateAt(load.X)
 	return loaded == name
+}
+
+// holdsHistory reports whether t is a list of flags, or of a struct from the standard library such as a time.
+func holdsHistory(t types.Type) bool {
+	list, ok := t.Underlying().(*types.Slice)
+	if !ok {
+		return false
+	}
+	name := catalog.TypeName(list.Elem())
+	_, isStruct := list.Elem().Underlying().(*types.Struct)
+	return isBool(list.Elem()) || isStruct && name != nil && catalog.IsStandard(name.Pkg().Path())
 }
 
 // onlyCountedUp reports whether the named state is loaded just to be stored again, counted up.
@@ -137,10 +149,13 @@ func isOne(v ssa.Value) bool {
 	return ok && c.Value != nil && c.Value.ExactString() == "1"
 }
 
+// mostBlocks is the size of the largest function that is taken for a part of a home-made breaker.
+const mostBlocks = 40
+
 // summarizeState returns what f, which makes no attempt, does to a breaker's
 // state. A function that is large, or touches much, is no part of a breaker.
 func summarizeState(f *body.Function) (s model.BreakerSummary) {
-	const mostBlocks, mostNames = 40, 16
+	const mostNames = 16
 	if len(f.SSA.Blocks) > mostBlocks || len(f.SSA.Params) > 4 || len(f.Loops()) > 1 {
 		return s
 	}
@@ -148,7 +163,7 @@ func summarizeState(f *body.Function) (s model.BreakerSummary) {
 		for _, instr := range b.Instrs {
 			a := accessOf(f, instr)
 			s.Reads, s.Writes, s.Counters = union(s.Reads, a.Reads), union(s.Writes, a.Writes), union(s.Counters, a.Counters)
-			if len(s.Reads) > mostNames || len(s.Writes) > mostNames {
+			if len(s.Reads) > mostNames || len(s.Writes)+len(s.Counters) > mostNames {
 				return model.BreakerSummary{}
 			}
 		}
