@@ -197,8 +197,8 @@ const (
 // A TripFlaw keeps a Trips func from opening its circuit in an outage.
 type TripFlaw struct {
 	Kind  TripFlawKind
-	Site  *Site  // of the operator at fault, or of the func
-	Bound string // what a ratio is compared with
+	Site  *Site // of the operator at fault, or of the func
+	Bound *Term // what a ratio is compared with, in the func's terms
 }
 
 // A TripFlawKind is a kind of TripFlaw.
@@ -206,6 +206,6 @@ type TripFlawKind uint8
 
 const (
 	NeverTrips      TripFlawKind = iota
-	RatioAsPercent               // a share of one is compared with a share of a hundred
+	RatioAsPercent               // a share of one is compared with what may be a share of a hundred
 	IntegerDivision              // a share is rounded down to zero
 )

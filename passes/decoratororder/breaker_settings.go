@@ -13,7 +13,7 @@ import (
 var breakerSettings = &rule.Rule{Name: "breaker-settings", Check: func(p *rule.Pass) {
 	report(p, builds(p), func(s *stack) *hazard {
 		circuit := s.circuit()
-		return cmp.Or(wrongUnit(p, circuit), unreachable(circuit), flawedTrip(p, circuit), failsOnNil(p, circuit), wrongRate(p, s))
+		return cmp.Or(wrongUnit(p, circuit), unreachable(circuit), flawedTrip(p, circuit), failsOnNil(p, circuit), wrongRate(p, circuit))
 	})
 	report(p, breakers(p), func(s *stack) *hazard { return cmp.Or(countsSuccess(p, s), countsHedges(p, s)) })
 }}
@@ -70,14 +70,14 @@ func unreachable(circuit *model.Term) *hazard {
 	return &hazard{message: fmt.Sprintf("the breaker %s, so it never opens; %s", flaw, remedy)}
 }
 
-func wrongRate(p *rule.Pass, s *stack) *hazard {
-	rate, at := rateOf(p, s)
-	if at == nil || rate <= 1 {
+func wrongRate(p *rule.Pass, circuit *model.Term) *hazard {
+	rate, _ := circuit.Get(model.Rate).Int()
+	if rate <= 1 {
 		return nil
 	}
 	return &hazard{
-		message: fmt.Sprintf("the breaker's failure rate is %g where a share from 0 to 1 is wanted, so it panics or never opens; divide it by 100", rate),
-		fix:     func(*model.Site) *rule.Fix { return toShare(p, at) },
+		message: fmt.Sprintf("the breaker's failure rate is %d where a share from 0 to 1 is wanted, so building it panics; divide it by 100", rate),
+		fix:     func(at *model.Site) *rule.Fix { return toShare(p, at, rate) },
 	}
 }
 
@@ -87,12 +87,18 @@ func flawedTrip(p *rule.Pass, circuit *model.Term) *hazard {
 		return nil
 	}
 	flaw := trips.Func.Breaker.Flaw
-	h := &hazard{culprit: flaw.Site, fix: func(*model.Site) *rule.Fix { return mendTrip(p, flaw) }}
+	h := &hazard{culprit: flaw.Site}
 	switch flaw.Kind {
 	case model.RatioAsPercent:
-		h.message = fmt.Sprintf("the breaker's failure ratio is compared with %s but is at most 1, so it never opens; divide the bound by 100", flaw.Bound)
+		bound, _ := (&model.Call{Func: trips.Func, Args: trips.Args}).Substitute(flaw.Bound).Int()
+		if bound <= 1 {
+			return nil
+		}
+		h.message = fmt.Sprintf("the breaker's failure ratio is compared with %d but is at most 1, so it never opens; divide the bound by 100", bound)
+		h.fix = func(at *model.Site) *rule.Fix { return cmp.Or(toShare(p, flaw.Site, bound), toShare(p, at, bound)) }
 	case model.IntegerDivision:
 		h.message = "the breaker's failure ratio comes from an integer division, so it is 0 unless every call fails; divide as floats"
+		h.fix = func(*model.Site) *rule.Fix { return divideAsFloats(p, flaw.Site) }
 	case model.NeverTrips:
 		h.message = "the breaker's trip condition is false even when every call fails, so it never opens; compare the count of failures with a limit"
 	}

@@ -97,13 +97,16 @@ func mentionsIn(p *rule.Pass, f *body.Function) []mention {
 func swapPolicies(p *rule.Pass, at *model.Site, guards []*model.Term, outer, inner *model.Term) *rule.Fix {
 	from := slices.IndexFunc(guards, func(g *model.Term) bool { return model.Equal(g, outer) })
 	to := slices.IndexFunc(guards, func(g *model.Term) bool { return inner != nil && model.Equal(g, inner) })
-	if to <= from {
-		return nil
+	if to <= from || !slices.ContainsFunc(guards, func(g *model.Term) bool { return g.Class() == model.Scope }) {
+		return nil // the guards are not an executor's
 	}
 	run := guards[from : to+1]
 	var here, elsewhere [][]ast.Expr
 	statement := edit.Stmt(p.Pass, at.Pos)
 	for _, f := range p.Summary.Functions() {
+		if !passes(f, outer) {
+			continue
+		}
 		all := mentionsIn(p, f)
 		nearby := slices.DeleteFunc(slices.Clone(all), func(m mention) bool { return statement == nil || !within(m.expr, statement) })
 		if exprs := listing(nearby, run); exprs != nil {
@@ -139,6 +142,22 @@ func swapPolicies(p *rule.Pass, at *model.Site, guards []*model.Term, outer, inn
 	return fix
 }
 
+// passes reports whether f converts a policy to an interface, as it must to list it.
+func passes(f *body.Function, policy *model.Term) bool {
+	for _, b := range f.Blocks() {
+		for _, instr := range b.Instrs {
+			if v, ok := instr.(*ssa.ChangeInterface); ok && isPolicy(f.Term(v, v), policy) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func isPolicy(value, policy *model.Term) bool {
+	return value.Class() == policy.Class() && value.Unbox().Site.Is(policy.Site)
+}
+
 // runsPolicies reports whether f, away from the finding, runs a call under the policies, and so lists them for its own use.
 func runsPolicies(f *body.Function, policies []*model.Term, at *model.Site) bool {
 	return f.Summary.Name != at.Function && slices.ContainsFunc(f.Effects, func(e *model.Effect) bool {
@@ -153,9 +172,7 @@ func within(n, outer ast.Node) bool { return outer.Pos() <= n.Pos() && n.End() <
 func listing(mentions []mention, policies []*model.Term) []ast.Expr {
 	var exprs []ast.Expr
 	for _, policy := range policies {
-		found := slices.DeleteFunc(slices.Clone(mentions), func(m mention) bool {
-			return m.value.Class() != policy.Class() || !m.value.Unbox().Site.Is(policy.Site)
-		})
+		found := slices.DeleteFunc(slices.Clone(mentions), func(m mention) bool { return !isPolicy(m.value, policy) })
 		if len(found) != 1 || len(exprs) > 0 && found[0].expr.Pos() < exprs[len(exprs)-1].End() {
 			return nil
 		}

@@ -11,17 +11,33 @@ import (
 	"github.com/resillint/resillint/internal/rule"
 )
 
-// sameTarget reports whether two effects ask the same thing of the same dependency.
-func sameTarget(p *rule.Pass, a, b *model.Effect) bool {
-	if !model.Equal(a.Op.Get(model.Callee), b.Op.Get(model.Callee)) || !model.Equal(a.Op.Get(model.MethodName), b.Op.Get(model.MethodName)) {
-		return false
+// A target is what an effect asks of which dependency, apart from its arguments.
+type target struct {
+	class  model.Class
+	callee uint64 // the value that is called, if that is not yet resolved
+	name   string
+}
+
+func targetOf(e *model.Effect) target {
+	if e.Op.Has(model.Callee) {
+		return target{e.Op.Class(), e.Op.Get(model.Callee).Identity(), e.Op.Get(model.MethodName).Name}
 	}
-	// The two paths join where they call one function, and the arguments there must agree.
-	for x := range a.Path.All() {
-		for y := range b.Path.All() {
-			if x.Callee == y.Callee && x.Callee != "" && x.Callee != "a func" && x.Depth == y.Depth {
-				return sameArguments(p, x.Site, y.Site, a.Op.Has(model.Callee) && x.Next == nil)
-			}
+	return target{class: e.Op.Class(), name: e.Leaf().Callee}
+}
+
+// sameRequest reports whether two effects with one target are given the same.
+// Their paths join where they call one function, and the arguments there must agree.
+func sameRequest(p *rule.Pass, a, b *model.Effect) bool {
+	for x, y := a.Path, b.Path; x != nil && y != nil; {
+		switch {
+		case x.Depth > y.Depth:
+			x = x.Next
+		case y.Depth > x.Depth:
+			y = y.Next
+		case x.Callee == y.Callee && x.Callee != "" && x.Callee != "a func":
+			return sameArguments(p, x.Site, y.Site, a.Op.Has(model.Callee) && x.Next == nil)
+		default:
+			x, y = x.Next, y.Next
 		}
 	}
 	return a.Op.Has(model.Callee) || a.Leaf().Site.Is(b.Leaf().Site)

@@ -44,8 +44,11 @@ func (t trip) flaw() *model.TripFlaw {
 				}
 				compares = true
 			case *ssa.Call:
-				if flaw := t.helper(instr).Flaw; flaw != nil && flaw.Kind != model.NeverTrips {
+				if flaw := t.helper(instr).Flaw; flaw != nil && flaw.Kind == model.IntegerDivision {
 					return flaw
+				} else if flaw != nil && flaw.Kind == model.RatioAsPercent {
+					calls, _ := t.Calls(instr)
+					return &model.TripFlaw{Kind: flaw.Kind, Site: flaw.Site, Bound: calls[0].Substitute(flaw.Bound)}
 				}
 			}
 		}
@@ -68,9 +71,10 @@ func (t trip) flawIn(op *ssa.BinOp) *model.TripFlaw {
 	if t.isRatio(op) && !isFloat(op.Type()) {
 		return &model.TripFlaw{Kind: model.IntegerDivision, Site: t.Site(op.Pos())}
 	}
-	bound, ok := op.Y.(*ssa.Const)
-	if ok && (op.Op == token.GTR || op.Op == token.GEQ) && t.isRatio(op.X) && constant.Compare(bound.Value, token.GTR, constant.MakeInt64(1)) {
-		return &model.TripFlaw{Kind: model.RatioAsPercent, Site: t.Site(op.Pos()), Bound: bound.Value.String()}
+	if (op.Op == token.GTR || op.Op == token.GEQ) && t.isRatio(op.X) {
+		if bound := t.Term(op.Y, op); bound.Open || bound.Kind == model.Integer && bound.Number > 1 {
+			return &model.TripFlaw{Kind: model.RatioAsPercent, Site: t.Site(op.Pos()), Bound: bound}
+		}
 	}
 	return nil
 }
