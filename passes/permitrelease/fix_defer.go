@@ -41,7 +41,7 @@ func fixByDeferring(p *rule.Pass, t take) *rule.Fix {
 			continue // it undoes an acquire that is turned down, or is the starter's
 		}
 		stmt := releaseStmt(p, at)
-		if stmt == nil || at.In != holder || end.Release.After != nil || end.Release.Async || r.index(stmt.Pos()) < 0 {
+		if stmt == nil || !onlyReleases(p, stmt, end.At) || at.In != holder || end.Release.After != nil || end.Release.Async || r.index(stmt.Pos()) < 0 {
 			return nil
 		}
 		if !slices.Contains(releases, stmt) {
@@ -55,13 +55,16 @@ func fixByDeferring(p *rule.Pass, t take) *rule.Fix {
 
 	e := edit.New(p.Pass)
 	deferred := textOf(e, r[main]).deferredAt(e, r[0].Pos())
-	switch _, late := r[main].(*ast.DeferStmt); {
+	_, late := r[main].(*ast.DeferStmt)
+	straight := !r[:main].has(isBranch)
+	atEnd := !slices.ContainsFunc(releases, func(stmt ast.Stmt) bool { return (stmt != r[main] || !late) && !isLast(p, stmt) })
+	switch {
 	case r[:main].defersWait(holder):
 		return nil
-	case late && len(releases) == 1 && !r[:main].has(isBranch):
+	case late && len(releases) == 1 && straight:
 		e.InsertBefore(r[0], e.Cut(r[main], ""))
 		return fixOf(e, "Move the defer up to the acquire")
-	case !r[:main].has(isBranch) && !slices.ContainsFunc(releases, func(stmt ast.Stmt) bool { return stmt != r[main] && !isLast(p, stmt) }) && (late || isLast(p, r[main])):
+	case straight && atEnd:
 		e.InsertBefore(r[0], deferred)
 	case len(releases) == 1 && !late:
 		e.Wrap(r[:main], deferred)

@@ -14,7 +14,15 @@ import (
 )
 
 func fixLeak(p *rule.Pass, t take, lost []permit.End) *rule.Fix {
-	handsOn := slices.ContainsFunc(t.Ends, func(e permit.End) bool {
+	fix := releaseWhereLost(p, t, lost)
+	if t.Item != nil && !t.Carried && !defersRelease(t.Take) {
+		return unsafe(fix) // the object may have been dropped because it is broken
+	}
+	return fix
+}
+
+func releaseWhereLost(p *rule.Pass, t take, lost []permit.End) *rule.Fix {
+	handsOn := t.Any(func(e permit.End) bool {
 		return e.Kind == permit.Returned || e.Kind == permit.Passed || e.Kind == permit.Kept && !slices.Contains(lost, e)
 	})
 	switch {
@@ -38,7 +46,7 @@ func fixLeak(p *rule.Pass, t take, lost []permit.End) *rule.Fix {
 // fixForgotten defers a release that the function lacks altogether.
 func fixForgotten(p *rule.Pass, t take) *rule.Fix {
 	call, r := edit.Call(p.Pass, t.At.Site.Pos), regionOf(p, t)
-	if t.At.In.LoopOf(t.At.Instr.Block()) != nil || t.At.In != t.function || slices.ContainsFunc(t.Ends, func(e permit.End) bool { return e.Spawned != nil }) {
+	if t.At.In.LoopOf(t.At.Instr.Block()) != nil || t.At.In != t.function || t.Any(func(e permit.End) bool { return e.Spawned != nil }) {
 		return nil
 	}
 	e := edit.New(p.Pass)
@@ -81,7 +89,10 @@ func blankFunc(p *rule.Pass, assign *ast.AssignStmt) ast.Expr {
 
 // fixPaths releases before each return or continue that keeps the permit.
 func fixPaths(p *rule.Pass, t take, lost []permit.End) *rule.Fix {
-	r := regionOf(p, t)
+	r, condition := regionOf(p, t), ast.Expr(nil)
+	if len(r) == 0 {
+		r, condition = optionalRegion(p, t)
+	}
 	var exits []ast.Stmt
 	for _, end := range lost {
 		if end.Kind == permit.Repeated {
@@ -100,16 +111,21 @@ func fixPaths(p *rule.Pass, t take, lost []permit.End) *rule.Fix {
 	}
 	e := edit.New(p.Pass)
 	for i, exit := range exits {
-		if !slices.Contains(exits[:i], exit) {
-			e.InsertBefore(exit, releaseFor(p, e, t).at(e, exit.Pos()))
+		if slices.Contains(exits[:i], exit) {
+			continue
 		}
+		release := releaseFor(p, e, t).at(e, exit.Pos())
+		if condition != nil {
+			release = "if " + (releaseText{code: e.Text(condition), uses: []ast.Node{condition}}).at(e, exit.Pos()) + " " + edit.Block(release)
+		}
+		e.InsertBefore(exit, release)
 	}
 	return fixOf(e, "Release on the path that keeps the permit")
 }
 
 // releasedBefore reports whether a release or hand-off of t stands before exit and may lead to it.
 func releasedBefore(p *rule.Pass, t take, exit ast.Stmt) bool {
-	return slices.ContainsFunc(t.Ends, func(e permit.End) bool {
+	return t.Any(func(e permit.End) bool {
 		if e.Kind != permit.Released {
 			return false
 		}
@@ -151,7 +167,7 @@ func fixRefusal(p *rule.Pass, t take, at *permit.Point) *rule.Fix {
 		stmt = list[i+1]
 	}
 	// A task that runs in place may fail after it has released.
-	if call != nil && !slices.ContainsFunc(t.Ends, func(e permit.End) bool { return e.Owner == at }) {
+	if call != nil && !t.Any(func(e permit.End) bool { return e.Owner == at }) {
 		return nil
 	}
 	switch stmt := stmt.(type) {

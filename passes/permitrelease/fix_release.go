@@ -18,7 +18,7 @@ func fixBadRelease(p *rule.Pass, t take, s stray) *rule.Fix {
 	case s.Fault == permit.AfterFailure && !t.Checked:
 		return unsafe(fixUnchecked(p, t))
 	case s.Fault == permit.AfterFailure:
-		return cmp.Or(fixEarlyDefer(p, t, s), unsafe(fixFallThrough(p, t)))
+		return cmp.Or(fixEarlyDefer(p, t, s), unsafe(fixFallThrough(p, t)), unsafe(fixWrongCheck(p, t)))
 	case s.Fault == permit.Twice:
 		return fixRepeat(p, t, s)
 	case s.Fault == permit.OtherSemaphore || s.Fault == permit.OtherWeight:
@@ -33,7 +33,7 @@ func fixEarlyDefer(p *rule.Pass, t take, s stray) *rule.Fix {
 		return nil
 	}
 	deferred, check := releaseStmt(p, s.Defer), checkOf(p, t)
-	if deferred == nil || check == nil || !leaves(check.Body.List) || !onlyReleases(p, deferred.(*ast.DeferStmt), s) {
+	if deferred == nil || check == nil || !leaves(check.Body.List) || !onlyReleases(p, deferred, s.At) {
 		return nil
 	}
 	if list, i := edit.Siblings(p.Pass, deferred); slices.Index(list, ast.Stmt(check)) < i {
@@ -45,11 +45,6 @@ func fixEarlyDefer(p *rule.Pass, t take, s stray) *rule.Fix {
 	}
 	e.InsertAfter(check, e.Cut(deferred, ""))
 	return fixOf(e, "Move the defer below the check")
-}
-
-func onlyReleases(p *rule.Pass, deferred *ast.DeferStmt, s stray) bool {
-	literal, ok := deferred.Call.Fun.(*ast.FuncLit)
-	return !ok || len(literal.Body.List) == 1 && literal.Body.List[0] == releaseStmt(p, s.At)
 }
 
 // checkOf returns the if statement whose body runs when t's acquire has failed, or nil.
@@ -116,6 +111,22 @@ func fixFallThrough(p *rule.Pass, t take) *rule.Fix {
 	return fixOf(e, "Give up when the acquire fails")
 }
 
+// fixWrongCheck makes "if e := acquire; err != nil" test e.
+func fixWrongCheck(p *rule.Pass, t take) *rule.Fix {
+	check, ok := edit.Stmt(p.Pass, t.At.Site.Pos).(*ast.IfStmt)
+	if !ok || !leaves(check.Body.List) || testsResult(p, check, check, t.At.Site.Pos) {
+		return nil
+	}
+	assign, assigns := check.Init.(*ast.AssignStmt)
+	test, tests := check.Cond.(*ast.BinaryExpr)
+	if !assigns || !tests || test.Op != token.NEQ || !body.IsError(p.TypesInfo.TypeOf(test.X)) || !body.IsError(p.TypesInfo.TypeOf(assign.Rhs[0])) {
+		return nil
+	}
+	e := edit.New(p.Pass)
+	e.Replace(test.X, e.Text(assign.Lhs[0]))
+	return fixOf(e, "Check the error of the acquire")
+}
+
 // fixUnchecked handles the error of an acquire.
 func fixUnchecked(p *rule.Pass, t take) *rule.Fix {
 	stmt, call := edit.Stmt(p.Pass, t.At.Site.Pos), edit.Call(p.Pass, t.At.Site.Pos)
@@ -149,7 +160,7 @@ func giveUp(p *rule.Pass, e *edit.Editor, t take, err string) string {
 func fixRepeat(p *rule.Pass, t take, s stray) *rule.Fix {
 	at := culprit(s)
 	stmt, ok := releaseStmt(p, at).(*ast.ExprStmt)
-	if !ok || s.Defer == nil || at.In != s.Defer.In || t.Kind == model.Turns || slices.ContainsFunc(t.Ends, func(e permit.End) bool {
+	if !ok || s.Defer == nil || at.In != s.Defer.In || t.Kind == model.Turns || t.Any(func(e permit.End) bool {
 		return e.At == at && (e.Release.Deferred || e.Release.After != nil || e.Release.Async)
 	}) {
 		return nil
@@ -168,60 +179,11 @@ func fixOperands(p *rule.Pass, t take, s stray) *rule.Fix {
 	e := edit.New(p.Pass)
 	stmt := releaseStmt(p, s.At)
 	release := inverseOf(p, e, t)
-	switch deferred := releaseStmt(p, culprit(s)).(type) {
-	case nil:
-	case *ast.DeferStmt:
-		if r := regionOf(p, t); stmt != nil && onlyReleases(p, deferred, s) && !r[:max(r.index(deferred.Pos()), 0)].assigns(p, edit.Stmt(p.Pass, t.At.Site.Pos)) {
+	if deferred, ok := releaseStmt(p, culprit(s)).(*ast.DeferStmt); ok && stmt != nil && onlyReleases(p, deferred, s.At) {
+		r := regionOf(p, t)
+		if between := r[:max(r.index(deferred.Pos()), 0)]; !between.assigns(p, edit.Stmt(p.Pass, t.At.Site.Pos)) {
 			e.Replace(deferred, release.deferredAt(e, deferred.Pos()))
 		}
 	}
 	return fixOf(e, "Release what was acquired")
-}
-
-// fixByHandingOver moves a release into the goroutine that does the work.
-func fixByHandingOver(p *rule.Pass, t take, end permit.End) *rule.Fix {
-	r, stmt := regionOf(p, t), releaseStmt(p, cmp.Or(end.Defer, end.At))
-	start := r.index(end.Spawned.Site.Pos)
-	call := edit.Call(p.Pass, end.Spawned.Site.Pos)
-	if start < 0 || call == nil || !slices.Contains(r, stmt) || r[:start].has(jumps) || edit.Stmt(p.Pass, call.Lparen) != r[start] ||
-		slices.ContainsFunc(t.Ends, func(other permit.End) bool {
-			return other.At != end.At || other.Spawned != nil && other.Spawned != end.Spawned
-		}) {
-		return nil
-	}
-	e := edit.New(p.Pass)
-	release := textOf(e, stmt)
-	if deferred, ok := stmt.(*ast.DeferStmt); ok && !onlyReleases(p, deferred, stray{Stray: permit.Stray{At: end.At}}) {
-		return nil
-	}
-	switch literal := taskOf(call); {
-	case literal != nil:
-		e.Prepend(literal.Body, release.deferredAt(e, literal.Body.Lbrace+1))
-	case isGo(r[start]) && edit.GoAtLeast(p.Pass, call.Pos(), "go1.22") && unchanging(p, call):
-		e.Replace(call, "func() "+edit.Block(release.deferredAt(e, call.Pos()), e.Text(call))+"()")
-	default:
-		return nil
-	}
-	e.Delete(stmt)
-	return unsafe(fixOf(e, "Release in the goroutine"))
-}
-
-// taskOf returns the func literal that a call runs or is given, or nil.
-func taskOf(call *ast.CallExpr) *ast.FuncLit {
-	for _, x := range append([]ast.Expr{call.Fun}, call.Args...) {
-		if literal, ok := x.(*ast.FuncLit); ok {
-			return literal
-		}
-	}
-	return nil
-}
-
-// unchanging reports whether a call's operands mean the same if they are evaluated later.
-func unchanging(p *rule.Pass, call *ast.CallExpr) bool {
-	for _, x := range append([]ast.Expr{call.Fun}, call.Args...) {
-		if !(region{&ast.ExprStmt{X: x}}).idle(p) {
-			return false
-		}
-	}
-	return !region(edit.Func(p.Pass, call.Pos()).Body.List).assigns(p, call)
 }

@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"golang.org/x/tools/go/ssa"
-
 	"github.com/resillint/resillint/internal/model"
 	"github.com/resillint/resillint/internal/rule"
 	"github.com/resillint/resillint/internal/summary/body"
@@ -30,10 +28,8 @@ func checkNotDeferred(p *rule.Pass) {
 			continue
 		}
 		end := t.Ends[i]
-		if returnsOpen(t, end) != "" {
-			continue // the release belongs elsewhere, as released-early says
-		}
-		if end.Owner == nil && t.At.In == t.function && (crashes(p, t.function, map[*body.Function]bool{}) || !end.Exposed.Foreign && (v.throttlesSystemCalls(t) || !nearRecover(p, t.function)) || isLocal(t.Known) && !t.Has(permit.Repeated)) {
+		// A release that belongs in Close is left to released-early.
+		if !v.outlivesPanic(t, end) || returnsOpen(t, end) != "" {
 			continue
 		}
 		p.Report(rule.Finding{
@@ -57,53 +53,18 @@ func exposed(t take, e permit.End) bool {
 	return e.Owner != nil || e.Release.Async || !t.HandsOn()
 }
 
-// crashes reports whether f only ever runs on goroutines that do not recover,
-// so that a panic in it ends the process.
-func crashes(p *rule.Pass, f *body.Function, seen map[*body.Function]bool) bool {
-	if seen[f] {
-		return true
-	}
-	seen[f] = true
-	in := p.Summary.CallGraph().Nodes[f.SSA].In
-	if len(in) == 0 || f.Marks&(model.Recovers|model.InRequest) != 0 {
+// outlivesPanic reports whether the process may go on after the panic.
+func (v *survey) outlivesPanic(t take, e permit.End) bool {
+	switch {
+	case e.Owner != nil || t.At.In != t.function:
+		return true // the walk has seen how the goroutine or func literal is run
+	case isLocal(t.Known) && t.function.SSA.Name() != "main":
+		return false // the semaphore goes with the function
+	case crashes(v.Pass, t.function, map[*body.Function]bool{}):
 		return false
 	}
-	for _, edge := range in {
-		if _, starts := edge.Site.(*ssa.Go); starts {
-			continue
-		}
-		if isExported(f) || !crashes(p, p.Summary.Bodies().Body(edge.Caller.Func), seen) {
-			return false
-		}
-	}
-	return true
+	return e.Exposed.Foreign || !v.throttlesSystemCalls(t) && nearRecover(v.Pass, t.function)
 }
-
-// nearRecover reports whether something shows that a panic in f is recovered,
-// or f is close enough to its package's API for an importer to do so. Deep in a
-// package, a call that runs no foreign code is no evidence of a lost permit.
-func nearRecover(p *rule.Pass, f *body.Function) bool {
-	const apiDepth = 2
-	graph := p.Summary.CallGraph()
-	depths := map[*body.Function]int{f: 0}
-	for queue := []*body.Function{f}; len(queue) > 0; queue = queue[1:] {
-		g := queue[0]
-		in := graph.Nodes[g.SSA].In
-		if g.Marks&(model.Recovers|model.InRequest) != 0 || depths[g] < apiDepth && (len(in) == 0 || isExported(g)) {
-			return true
-		}
-		for _, edge := range in {
-			caller := p.Summary.Bodies().Body(edge.Caller.Func)
-			_, seen := depths[caller]
-			if _, starts := edge.Site.(*ssa.Go); !seen && !starts {
-				depths[caller], queue = depths[g]+1, append(queue, caller)
-			}
-		}
-	}
-	return false
-}
-
-func isExported(f *body.Function) bool { return f.SSA.Object() != nil && f.SSA.Object().Exported() }
 
 // throttlesSystemCalls reports whether t's semaphore is mostly held, by hand,
 // around calls that cannot panic. Its other uses are then taken to be of that kind.
@@ -114,7 +75,7 @@ func (v *survey) throttlesSystemCalls(t take) bool {
 		if other.Family != t.Family || t.Family == "" || !other.Has(permit.Released) {
 			continue
 		}
-		if slices.ContainsFunc(other.Ends, func(e permit.End) bool { return e.Busy || isDeferred(e) }) {
+		if other.Any(func(e permit.End) bool { return e.Busy || isDeferred(e) }) {
 			others++
 		} else {
 			brief++

@@ -52,6 +52,21 @@ func regionOf(p *rule.Pass, t take) region {
 	return rest
 }
 
+// optionalRegion returns what follows an if statement that does nothing but
+// acquire, and its condition, provided that stays the same.
+func optionalRegion(p *rule.Pass, t take) (region, ast.Expr) {
+	acquire := edit.Stmt(p.Pass, t.At.Site.Pos)
+	guard, ok := edit.Parent(p.Pass, edit.Parent(p.Pass, acquire)).(*ast.IfStmt)
+	if !ok || guard.Init != nil || guard.Else != nil || len(guard.Body.List) != 1 || regionOf(p, t) == nil {
+		return nil, nil
+	}
+	list, i := edit.Siblings(p.Pass, guard)
+	if rest := region(list[i+1:]); i >= 0 && (region{&ast.ExprStmt{X: guard.Cond}}).idle(p) && !rest.assigns(p, guard.Cond) {
+		return rest, guard.Cond
+	}
+	return nil, nil
+}
+
 func first(list []ast.Stmt) ast.Stmt {
 	if len(list) == 0 {
 		return nil

@@ -44,6 +44,16 @@ func releaseStmt(p *rule.Pass, at *permit.Point) ast.Stmt {
 	return nil
 }
 
+// onlyReleases reports whether stmt, if it defers a func literal, does nothing in it but the release at a point.
+func onlyReleases(p *rule.Pass, stmt ast.Stmt, at *permit.Point) bool {
+	deferred, ok := stmt.(*ast.DeferStmt)
+	if !ok {
+		return true
+	}
+	literal, ok := deferred.Call.Fun.(*ast.FuncLit)
+	return !ok || len(literal.Body.List) == 1 && literal.Body.List[0] == releaseStmt(p, at)
+}
+
 // textOf returns the release that stmt, which may be nil, makes or defers.
 func textOf(e *edit.Editor, stmt ast.Stmt) releaseText {
 	switch stmt := stmt.(type) {

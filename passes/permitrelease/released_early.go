@@ -26,28 +26,23 @@ func checkReleasedEarly(p *rule.Pass) {
 		if t.Kind == model.Turns || t.Item != nil || v.faulty(t) {
 			continue
 		}
+		if t.Expires != nil {
+			p.Report(rule.Finding{
+				Pos:     t.Expires.Site.Pos,
+				Message: fmt.Sprintf(earlyMessage, t.name(p), "when a timer fires, while its holder works on", "cancel the work instead"),
+			})
+			continue
+		}
 		for _, e := range t.Select(permit.Released) {
-			f := rule.Finding{Pos: cmp.Or(e.Defer, e.At).Site.Pos, Trace: []model.Hop{hop(t.At, "the acquire is here"), hop(e.Spawned, "the goroutine starts here")}}
-			var when, remedy string
-			switch {
-			case e.Spawned != nil && e.GaveUp && !e.Worked && !stoppable(e.Spawned):
-				when, remedy = "when the wait for the goroutine is given up", "release in the goroutine"
-				f.Fix = fixByHandingOver(p, t, e)
-			case e.Spawned != nil && !e.GaveUp && !e.Worked && !t.Awaits(e.Spawned) && !t.HandsOn():
-				when, remedy = runsOn, "release in the goroutine"
-				f.Fix = fixByHandingOver(p, t, e)
-			case e.Owner != nil && !e.Busy && e.Defer == nil && worksAfter(t, e):
-				when, remedy = "before the work that it was taken for", "defer the release"
-			default:
-				kind := returnsOpen(t, e)
-				if kind == "" {
-					continue
-				}
-				when, remedy = "while the "+kind+" opened under it is still open", "release when that is closed"
+			if when, remedy := prematurely(t, e); when != "" {
+				p.Report(rule.Finding{
+					Pos:     cmp.Or(e.Defer, e.At).Site.Pos,
+					Message: fmt.Sprintf(earlyMessage, t.name(p), when, remedy),
+					Trace:   []model.Hop{hop(t.At, "the acquire is here"), hop(e.Spawned, "the goroutine starts here")},
+					Fix:     fixByHandingOver(p, t, e),
+				})
+				break
 			}
-			f.Message = fmt.Sprintf(earlyMessage, t.name(p), when, remedy)
-			p.Report(f)
-			break
 		}
 	}
 	for _, m := range summary.Find(p.Summary, func(e *model.Effect) *summary.Hazard[*model.Term] { return onlyStarts(p, e) }) {
@@ -57,6 +52,24 @@ func checkReleasedEarly(p *rule.Pass) {
 			Trace:   m.Effect.Path.Trace(),
 		})
 	}
+}
+
+// prematurely says in what way a release comes too early, or returns "".
+func prematurely(t take, e permit.End) (when, remedy string) {
+	// A holder that works itself has started a side task.
+	outlived := e.Spawned != nil && !e.Worked
+	switch {
+	case outlived && e.GaveUp && !stoppable(e.Spawned):
+		return "when the wait for the goroutine is given up", "release in the goroutine"
+	case outlived && !e.GaveUp && !t.Awaits(e.Spawned) && !t.HandsOn():
+		return runsOn, "release in the goroutine"
+	case e.Owner != nil && !e.Busy && e.Defer == nil && worksAfter(t, e):
+		return "before the work that it was taken for", "defer the release"
+	}
+	if kind := returnsOpen(t, e); kind != "" {
+		return "while the " + kind + " opened under it is still open", "release when that is closed"
+	}
+	return "", ""
 }
 
 // onlyStarts finds a callback that is run under a permit and does nothing but start a goroutine.
@@ -71,26 +84,35 @@ func onlyStarts(p *rule.Pass, e *model.Effect) *summary.Hazard[*model.Term] {
 			continue
 		}
 		f, _ := p.Summary.Step(next.Site)
-		if f != nil && f.Parent != nil && f.Marks&model.InRequest == 0 && !next.Site.Is(l.Frame.Site) && !slices.ContainsFunc(f.Steps, func(s *body.Step) bool {
-			return !s.Site.Is(next.Site) && s.Call() != nil && !catalog.Harmless(body.Callee(s.Call())) || slices.ContainsFunc(s.Effects, staysOrLimits)
-		}) {
+		callback := f != nil && f.Parent != nil && f.Marks&model.InRequest == 0 && !next.Site.Is(l.Frame.Site)
+		if callback && startsOnly(f, next.Site) {
 			return &summary.Hazard[*model.Term]{At: next.Site, Detail: l.Term}
 		}
 	}
 	return nil
 }
 
-func staysOrLimits(e *model.Effect) bool { return !e.Path.Detached() || e.Op.Class() == model.Demand }
+// startsOnly reports whether all that f does is to start, at a site, a goroutine that takes no permit.
+func startsOnly(f *body.Function, site *model.Site) bool {
+	return !slices.ContainsFunc(f.Steps, func(s *body.Step) bool {
+		works := !s.Site.Is(site) && s.Call() != nil && !catalog.Harmless(body.Callee(s.Call()))
+		return works || slices.ContainsFunc(s.Effects, func(e *model.Effect) bool { return !e.Path.Detached() || e.Op.Class() == model.Demand })
+	})
+}
 
-// stoppable reports whether a goroutine's work is given a context that can end.
+// stoppable reports whether a goroutine's work is given a context that can end,
+// or consists of waits that something else can cut short.
 func stoppable(start *permit.Point) bool {
 	step := start.In.StepAt(start.Instr)
-	return step == nil || slices.ContainsFunc(step.Effects, func(e *model.Effect) bool {
-		if e.Op.Has(model.Context) {
-			class := e.Op.Get(model.Context).Class()
-			return class != model.Root && class != model.NoContext && class != model.Uncancel
+	if step == nil {
+		return true
+	}
+	return slices.ContainsFunc(step.Effects, func(e *model.Effect) bool {
+		if !e.Op.Has(model.Context) {
+			return len(e.Op.Waits()) > 1 && !slices.ContainsFunc(step.Effects, isOpaque)
 		}
-		return slices.ContainsFunc(e.Op.Waits(), func(c *model.Term) bool { return c.Class() == model.Receive && len(e.Op.Waits()) > 1 }) && !slices.ContainsFunc(step.Effects, isOpaque)
+		class := e.Op.Get(model.Context).Class()
+		return class != model.Root && class != model.NoContext && class != model.Uncancel
 	})
 }
 
@@ -103,7 +125,8 @@ func worksAfter(t take, e permit.End) bool {
 	if g == t.At.In || isLocal(t.Known) && t.Kind == model.Slots && t.At.In.LoopOf(t.At.Instr.Block()) == nil {
 		return false
 	}
-	return len(t.Select(permit.Released)) == 1 && len(g.Steps) > 1 && g.Steps[0].Instr == e.At.Instr && slices.ContainsFunc(g.Steps[1].Effects, func(e *model.Effect) bool {
-		return isOpaque(e) || e.Op.Class().Remote()
-	})
+	if len(t.Select(permit.Released)) > 1 || len(g.Steps) < 2 || g.Steps[0].Instr != e.At.Instr {
+		return false
+	}
+	return slices.ContainsFunc(g.Steps[1].Effects, func(e *model.Effect) bool { return isOpaque(e) || e.Op.Class().Remote() })
 }

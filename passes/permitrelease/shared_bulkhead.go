@@ -64,7 +64,8 @@ func heldRegions(p *rule.Pass) []*heldRegion {
 				return r.semaphore == semaphore && r.guard.Site.Is(l.Site) && r.caller == e.Path.Site.Function
 			})
 			if i < 0 {
-				i, regions = len(regions), append(regions, &heldRegion{guard: model.Layer{Term: l.Term, Frame: e.Path}, semaphore: semaphore, caller: e.Path.Site.Function})
+				l.Frame = e.Path
+				i, regions = len(regions), append(regions, &heldRegion{guard: l, semaphore: semaphore, caller: e.Path.Site.Function})
 			}
 			if d := (dependency{e.Op.Class(), clientOf(p, e)}); !slices.Contains(regions[i].dependencies, d) {
 				regions[i].dependencies = append(regions[i].dependencies, d)

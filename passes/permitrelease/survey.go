@@ -66,21 +66,16 @@ func (v *survey) isPermit(t *permit.Take) bool {
 		return false // it yields a permit, or gives one back
 	case t.Proven || v.anyOf(t.Family, func(other take) bool { return other.Action == t.Action && other.Proven }):
 		return true
-	case t.Hops > 0:
+	case t.Hops > 0 || !v.releasedElsewhere(t):
 		return false
-	case t.Kind == model.Count:
-		return v.releasedElsewhere(t)
 	}
-	// No function makes both moves, so this may be one of two paired methods.
-	capacity, fixed := t.Known.Get(model.Capacity).Int()
-	return t.Known.Class() == model.Channel && (!fixed || capacity > 1) && v.stocked(t) == (t.Action == model.Receive) &&
-		(v.releasedElsewhere(t) || v.anyOf(t.Family, func(other take) bool {
-			return other.Action != t.Action && other.At.In.LoopOf(other.At.Instr.Block()) == nil
-		}))
+	// No function makes both moves, so this may be the first of two paired methods.
+	return t.Kind == model.Count ||
+		t.Known.Class() == model.Channel && !model.Same(t.Known.Get(model.Capacity), model.True) && v.stocked(t) == (t.Action == model.Receive)
 }
 
 func defersRelease(t *permit.Take) bool {
-	return t.Has(permit.Returned) || slices.ContainsFunc(t.Ends, isDeferred)
+	return t.Has(permit.Returned) || t.Any(isDeferred)
 }
 
 func isDeferred(e permit.End) bool { return e.Defer != nil || e.Release.Deferred }
@@ -93,13 +88,18 @@ func (v *survey) anyOf(family string, match func(take) bool) bool {
 // releasedElsewhere reports whether the package has a release that may be for
 // t, in a function that acquires nothing itself and that t's does not call.
 func (v *survey) releasedElsewhere(t *permit.Take) bool {
-	called := func(move model.Move) bool {
-		return slices.ContainsFunc(t.Ends, func(e permit.End) bool { return e.Kind == permit.Released && e.Release.Site.Is(move.Site) })
+	separate := func(move model.Move) bool {
+		return move.Hops > 0 || !t.Any(func(e permit.End) bool { return e.Kind == permit.Released && e.Release.Site.Is(move.Site) })
 	}
-	return slices.ContainsFunc(v.strays, func(s stray) bool {
-		related := s.Family == t.Family || s.Kind == model.Units && !v.anyOf(s.Family, func(take) bool { return true })
-		return s.Fault == permit.ForCaller && s.Kind == t.Kind && related && (!called(s.Move) || s.Hops > 0)
-	}) || v.anyOf(t.Family, func(other take) bool { return other.Action != t.Action && (!called(other.Move) || other.Hops > 0) })
+	for _, s := range v.strays {
+		// A field that is never acquired, as in a lease, holds a copy of some other.
+		copied := s.Kind == model.Units && !v.anyOf(s.Family, func(take) bool { return true })
+		if s.Fault == permit.ForCaller && s.Kind == t.Kind && (s.Family == t.Family || copied) && separate(s.Move) {
+			return true
+		}
+	}
+	// On its own, the release of a channel looks like an acquire.
+	return v.anyOf(t.Family, func(other take) bool { return other.Action != t.Action && separate(other.Move) })
 }
 
 // stocked reports whether t's channel is filled where it is made, or by an init function.

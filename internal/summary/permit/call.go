@@ -62,7 +62,8 @@ func (c call) signature() *types.Signature {
 func (w *walk) perform(s *state, c call) []*state {
 	var states []*state
 	if _, starts := c.instr.(*ssa.Go); starts {
-		states = w.start(s, c, false)
+		c.manner.recovered = false
+		states = w.start(s, c)
 	} else {
 		states = w.invoke(s, c)
 	}

@@ -54,43 +54,58 @@ func (w *walk) matters(s *state, c call) bool {
 		c.callee.Kind == model.Closure && slices.ContainsFunc(c.callee.Args, func(t *model.Term) bool { return t.Kind == model.Closure }))
 }
 
-// callBack runs a callback once, in the way that its caller does.
-func (w *walk) callBack(s *state, c call, cb callback) []*state {
-	concurrent, detached, abandoned, refusable := false, false, false, false
+// A handling is how a function treats a callback.
+type handling struct {
+	concurrent bool
+	detached   bool // it does not wait for it
+	abandoned  bool // it waits only so long
+	refusable  bool // it may fail instead of running it
+}
+
+// read works out the handling of a callback from the guards on its path, and adjusts its manner.
+func (cb *callback) read() (h handling) {
 	for f := range cb.path.All() {
 		for _, g := range f.Guards {
 			switch g = cb.via.Substitute(g); g.Class() {
 			case model.Goroutine:
-				concurrent, cb.manner.recovered = true, g.Get(model.Recovered).IsTrue()
-				refusable = refusable || g.Get(model.Refusable).IsTrue()
-				detached = detached || g.Detaches()
+				h.concurrent, h.detached = true, h.detached || g.Detaches()
+				// A home-made function that can fail may do so before it starts anything.
+				h.refusable = h.refusable || g.Get(model.Refusable).IsTrue() || g.Detaches() && f.Site != nil
+				cb.manner.recovered, cb.manner.timer = g.Get(model.Recovered).IsTrue(), g.Has(model.After)
+				cb.manner.stoppable = g.Has(model.After) || g.Has(model.Done)
 			case model.Timeout:
-				abandoned = abandoned || g.Get(model.Abandons).IsTrue()
+				h.abandoned = h.abandoned || g.Get(model.Abandons).IsTrue()
 			case model.Breaker, model.Permit:
-				refusable = true
+				h.refusable = true
 			case model.Once:
 				cb.manner.once = true
 			}
 		}
 		cb.manner.recovered = cb.manner.recovered || f.Marks&model.Recovers != 0
 	}
+	return h
+}
+
+// callBack runs a callback once, in the way that its caller does.
+func (w *walk) callBack(s *state, c call, cb callback) []*state {
+	h := cb.read()
 	var refusals []*state
-	if refusable || detached && cb.path.Site != nil {
+	if h.refusable {
 		refusals = w.refuse(s, c, cb.via, cb.callee)
 	}
-	if !concurrent {
+	if !h.concurrent {
 		states := w.invoke(s, cb.call)
 		for _, s := range states {
 			s.results = passedThrough(s.results, c)
 		}
 		return append(states, refusals...)
 	}
-	states := w.start(s, cb.call, cb.manner.recovered)
+	states := w.start(s, cb.call)
 	for _, s := range states {
 		switch s.results = nil; {
-		case abandoned:
+		case h.abandoned:
 			s.giveUp()
-		case !detached:
+		case !h.detached:
 			s.awaitAll()
 		case refusals != nil:
 			s.results = verdict(c.signature(), true)

@@ -30,7 +30,7 @@ func candidatesOf(f *body.Function) candidates {
 			if c.instr.Parent() != f.SSA {
 				break
 			}
-			if c.undone = isUndone(f, c); c.undone || mayWrap(f, c) {
+			if c.undone = isUndone(f, c); (c.undone || mayWrap(f, c)) && !isFreeList(f, c) {
 				if all == nil {
 					all = candidates{}
 				}
@@ -116,7 +116,6 @@ func isUndone(f *body.Function, c candidate) bool {
 
 // mayWrap reports whether f may be one of a pair of functions that wrap a semaphore or a pool.
 func mayWrap(f *body.Function, c candidate) bool {
-	_, blocks := casesOf(c.instr)
 	switch {
 	case len(f.SSA.Blocks) > smallFunction:
 		return false
@@ -129,8 +128,33 @@ func mayWrap(f *body.Function, c candidate) bool {
 	case c.Send != nil:
 		return f.Term(c.Send, c.instr).Lasting() && (f.Parent == nil || len(f.SSA.Blocks) <= tinyFunction)
 	}
-	// A function that cannot fail makes a new object when none is free.
-	return f.SSA.Signature.Results().Len() > 0 && (blocks || verdict(f.SSA.Signature, false) != nil)
+	return f.SSA.Signature.Results().Len() > 0
+}
+
+// isFreeList reports whether c takes an object from a channel that f does
+// without when it is empty. Losing such an object costs only another one.
+func isFreeList(f *body.Function, c candidate) bool {
+	return c.item && c.Send == nil && slices.ContainsFunc(casesIn(f), func(other candidate) bool {
+		poll, ok := other.instr.(*ssa.Select)
+		return ok && !poll.Blocking && other.Send == nil && model.Same(other.on, c.on) && !givesUp(poll)
+	})
+}
+
+// givesUp reports whether the default case of a select returns nothing but a failure.
+func givesUp(poll *ssa.Select) bool {
+	b := poll.Block()
+	for range poll.States {
+		if len(b.Succs) != 2 {
+			return false
+		}
+		b = b.Succs[1]
+	}
+	ret, ok := body.Last(b).(*ssa.Return)
+	if !ok {
+		return false
+	}
+	results := body.Returned(ret)
+	return len(results) == 0 || body.IsZero(results[0]) || body.IsError(results[0].Type())
 }
 
 // wrappedIn returns the moves that f and its func literals make through other functions.

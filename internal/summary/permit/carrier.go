@@ -29,9 +29,8 @@ func (w *walk) tries(s *state, c call, e *entry) bool {
 	subject.move.Weight = model.Anything
 	s = s.clone()
 	s.ledger, s.defers = []entry{subject}, nil
-	return slices.ContainsFunc(w.invoke(s, c), func(s *state) bool {
-		return s.released(subject.take)
-	})
+	w.invoke(s, c)
+	return subject.take.Has(Released)
 }
 
 type cover struct {

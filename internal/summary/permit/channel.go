@@ -145,7 +145,7 @@ func (w *walk) choose(s *state, fr *frame, instr ssa.Instruction, cases []channe
 		case i == chosen && move != nil:
 			move.Optional = move.Optional || !w.takes(*move, fr.manner) && (len(cases) > 1 || !move.Waits)
 			item = move.Item
-			w.make(s, *move, w.casePoint(fr, instr, c), fr.manner)
+			w.move(s, *move, w.casePoint(fr, instr, c), fr.manner)
 		case move != nil && w.takes(*move, fr.manner):
 			w.note(s, refused, *move, w.casePoint(fr, instr, c))
 		}

@@ -25,7 +25,7 @@ func (w *walk) conclude(fr *frame, exits []*state) {
 	}
 	for _, t := range w.found.Takes {
 		t.judgeEscapes()
-		t.Batch = slices.ContainsFunc(t.Ends, func(e End) bool { return e.Kind == Released && w.repeats(e.At, t) }) && t.At.looped(w.root)
+		t.Batch = t.Any(func(e End) bool { return e.Kind == Released && w.repeats(e.At, t) }) && t.At.looped(w.root)
 		if i := slices.IndexFunc(t.nested, t.Awaits); i >= 0 {
 			t.Again = t.nested[i]
 		}
@@ -78,7 +78,7 @@ func (w *walk) judgeStrays() {
 	for _, stray := range w.found.Strays {
 		if stray.Fault == ForCaller {
 			for _, t := range w.found.Takes {
-				if slices.ContainsFunc(t.Ends, func(e End) bool { return e.Kind == Released && e.At == stray.At && e.Release.Site.Is(stray.Site) }) {
+				if t.Any(func(e End) bool { return e.Kind == Released && e.At == stray.At && e.Release.Site.Is(stray.Site) }) {
 					stray.Fault, stray.Take = Skipped, t
 				}
 			}

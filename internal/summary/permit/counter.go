@@ -4,6 +4,7 @@ import (
 	"go/token"
 	"go/types"
 	"maps"
+	"math"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -105,19 +106,17 @@ func stepOf(addr, v ssa.Value) count {
 	return count{}
 }
 
-// unit returns the value of a constant that is 1 or -1.
+// unit returns the value of a constant that is 1 or -1, or that wraps round to -1.
 func unit(v ssa.Value) (int64, bool) {
 	c, ok := v.(*ssa.Const)
-	if !ok || c.Value == nil || !isInteger(c.Type()) {
+	if !ok || c.Value == nil || !isBasic(c.Type(), types.IsInteger) {
 		return 0, false
+	}
+	if n := c.Uint64(); isBasic(c.Type(), types.IsUnsigned) && (n == math.MaxUint32 || n == math.MaxUint64) {
+		return -1, true
 	}
 	n := c.Int64()
 	return n, n == 1 || n == -1
-}
-
-func isInteger(t types.Type) bool {
-	basic, ok := t.Underlying().(*types.Basic)
-	return ok && basic.Info()&types.IsInteger != 0
 }
 
 // reads reports whether v is the number at addr, or that number after a step.
@@ -159,7 +158,8 @@ func admits(f *body.Function, step ssa.Instruction, addr ssa.Value) bool {
 				continue
 			}
 			onLeft := reads(test.X, addr) && isLimit(f, test.Y)
-			if !onLeft && !(reads(test.Y, addr) && isLimit(f, test.X)) {
+			onRight := reads(test.Y, addr) && isLimit(f, test.X)
+			if !onLeft && !onRight {
 				continue
 			}
 			branch, ok := body.Last(b).(*ssa.If)
@@ -221,7 +221,7 @@ func (w *walk) count(s *state, fr *frame, store ssa.Instruction) bool {
 	step, ok := countsOf(fr.Function)[store]
 	if ok {
 		at := w.point(fr, store)
-		w.make(s, w.countMove(s.value(fr, step.addr), step.up, at), at, fr.manner)
+		w.move(s, w.countMove(s.value(fr, step.addr), step.up, at), at, fr.manner)
 	}
 	return ok
 }
@@ -235,7 +235,7 @@ func (w *walk) atomic(s *state, c call) bool {
 	}
 	args := c.args
 	if step, ok := countsOf(c.frame.Function)[c.instr]; ok {
-		if w.make(s, w.countMove(args[0], step.up, c.at), c.at, c.manner); op == catalog.AtomicCompareAndSwap {
+		if w.move(s, w.countMove(args[0], step.up, c.at), c.at, c.manner); op == catalog.AtomicCompareAndSwap {
 			s.results = []*model.Term{model.True}
 		}
 		return true

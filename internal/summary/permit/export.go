@@ -19,9 +19,7 @@ func (w *walk) export(moves []model.Move, move model.Move) []model.Move {
 	}
 	local := move.On.Kind == model.Object && !move.On.Lasting()
 	lookedUp := !move.On.Lasting() && (move.Kind == model.Count || move.Item != nil)
-	// An object is worth following into a pool only if it came from the caller.
-	queued := move.Item != nil && move.Action == model.Send && !move.Item.Lasting()
-	if move.Hops >= mostHops || (local || lookedUp) && !move.Carried || queued {
+	if move.Hops >= mostHops || (local || lookedUp) && !move.Carried {
 		return moves
 	}
 	if !constant(move.Weight) && !move.Weight.Lasting() {

@@ -8,9 +8,9 @@ import (
 
 // start runs a goroutine to its end, as if its starter waited. The goroutine
 // is lent every permit. One that it releases was taken for it.
-func (w *walk) start(s *state, c call, recovered bool) []*state {
+func (w *walk) start(s *state, c call) []*state {
 	at := c.at
-	c.manner = manner{goroutine: at, recovered: recovered, once: c.manner.once}
+	c.manner.goroutine, c.manner.deferred = at, nil
 	starter := s.clone()
 	for _, e := range s.holding() {
 		e.Hold, e.owner, e.lent, e.awaiting = Hold{}, at, true, nil
@@ -50,7 +50,7 @@ func (w *walk) reclaim(e *entry, old entry, end *Point, c call) {
 	inside := e.Hold
 	e.Hold, e.owner, e.lent, e.awaiting = old.Hold, old.owner, old.lent, old.awaiting
 	switch {
-	case slices.ContainsFunc(e.take.Ends, func(end End) bool { return end.Owner == c.at }) && inside.Escaped == nil:
+	case e.take.Any(func(end End) bool { return end.Owner == c.at }) && inside.Escaped == nil:
 		e.stranded = end
 	case inside.Escaped != nil:
 		e.Escaped = inside.Escaped

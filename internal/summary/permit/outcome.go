@@ -17,9 +17,12 @@ func outcomesOf(fn *model.Func, sig *types.Signature) []model.PermitOutcome {
 	if fn.Site != nil {
 		return fn.Complete().Permits.Outcomes
 	}
+	if slices.ContainsFunc(fn.Effects, func(e *model.Effect) bool { return e.Op.Has(model.Callee) }) {
+		return nil // it runs a func under the permit, and releases that itself
+	}
 	for _, e := range fn.Effects {
 		op := e.Op
-		if op.Class() != model.Acquire && op.Class() != model.Release || slices.ContainsFunc(fn.Effects, func(e *model.Effect) bool { return e.Op.Has(model.Callee) }) {
+		if op.Class() != model.Acquire && op.Class() != model.Release {
 			continue
 		}
 		move := model.Move{Action: op.Class(), On: op.Get(model.On), Weight: model.True, Hops: -1}
@@ -64,11 +67,11 @@ func (w *walk) apply(s *state, c call, target *model.Call, outcomes []model.Perm
 	waives := slices.ContainsFunc(translated, func(o model.PermitOutcome) bool { return len(o.Moves) == 0 && !c.fails(o) && !c.mayFail(o) })
 	var states []*state
 	for _, o := range translated {
-		if waives && slices.ContainsFunc(o.Moves, func(move model.Move) bool { return s.exactly(held, move) }) {
+		if waives && slices.ContainsFunc(o.Moves, func(move model.Move) bool { return s.has(held, move) }) {
 			continue // it knows that the permit is held
 		}
 		t := s.clone()
-		if waives && s.exactly(held, wanted[0]) {
+		if waives && s.has(held, wanted[0]) {
 			o.When = nil
 		}
 		fails := c.fails(o)
@@ -85,7 +88,7 @@ func (w *walk) apply(s *state, c call, target *model.Call, outcomes []model.Perm
 			}
 		}
 		for _, move := range o.Moves {
-			w.make(t, move, c.at, c.manner)
+			w.move(t, move, c.at, c.manner)
 		}
 		t.results = w.resultsOf(c, target, o)
 		states = append(states, t)
@@ -131,7 +134,8 @@ func (w *walk) resultsOf(c call, target *model.Call, o model.PermitOutcome) []*m
 func (w *walk) applyReleases(s *state, c call, target *model.Call, outcomes []model.PermitOutcome) []*state {
 	releasing := slices.DeleteFunc(slices.Clone(outcomes), func(o model.PermitOutcome) bool { return len(o.Moves) == 0 })
 	optional := len(releasing) < len(outcomes)
-	if possible := slices.DeleteFunc(slices.Clone(releasing), func(o model.PermitOutcome) bool { return !s.clone().assumeAll(o.When) }); len(possible) > 0 {
+	possible := slices.DeleteFunc(slices.Clone(releasing), func(o model.PermitOutcome) bool { return !s.clone().assumeAll(o.When) })
+	if len(possible) > 0 {
 		releasing = possible
 	}
 	if !slices.ContainsFunc(releasing[0].Moves, func(move model.Move) bool { return s.find(held, move) != nil }) {

@@ -63,7 +63,7 @@ func (t *Take) describe(class model.Class, more ...model.Field) *model.Term {
 }
 
 func (t *Take) guard(s *body.Step, handed bool) *model.Term {
-	lent := t.Item == nil && slices.ContainsFunc(t.Ends, func(e End) bool { return e.Escaped != nil }) ||
+	lent := t.Item == nil && t.Any(func(e End) bool { return e.Escaped != nil }) ||
 		slices.ContainsFunc(s.Effects, func(e *model.Effect) bool { return e.Op.Class() == model.Resume })
 	return t.describe(model.Permit,
 		model.HandedOver.Is(model.Bool(handed)),

@@ -38,6 +38,8 @@ type Take struct {
 	Ends []End
 	// Again is another acquire of the same semaphore that waits while this one is held.
 	Again *Point
+	// Expires is where a timer is set that releases it, should its holder work that long.
+	Expires *Point
 	// Checked is true if the code looks at whether the acquire succeeded.
 	Checked bool
 	// Batch is true if one loop acquires and another releases.
@@ -119,9 +121,12 @@ const (
 	OtherWeight
 )
 
+// Any reports whether match holds for the end of some path.
+func (t *Take) Any(match func(End) bool) bool { return slices.ContainsFunc(t.Ends, match) }
+
 // Has reports whether some path ends in one of the given ways.
 func (t *Take) Has(kinds ...EndKind) bool {
-	return slices.ContainsFunc(t.Ends, func(e End) bool { return slices.Contains(kinds, e.Kind) })
+	return t.Any(func(e End) bool { return slices.Contains(kinds, e.Kind) })
 }
 
 // Select returns the ends of one kind.
@@ -131,7 +136,7 @@ func (t *Take) Select(kind EndKind) []End {
 
 // HandsOn reports whether the permit outlives the function by design on some path.
 func (t *Take) HandsOn() bool {
-	return slices.ContainsFunc(t.Ends, func(e End) bool {
+	return t.Any(func(e End) bool {
 		return e.Kind == Passed || e.Kind == Returned || e.Kind == Kept || e.Owner != nil || e.Release.Async
 	})
 }

@@ -18,7 +18,8 @@ const (
 	tinyFunction  = 6  // does little else
 )
 
-// sightings are the moves that a function may make itself, in the engine's terms.
+// sightings are the moves that a function may make itself, in the engine's
+// terms. One counts as Proven here if that is likely enough to walk for.
 type sightings []model.Move
 
 func sightingsOf(f *body.Function) sightings {
@@ -60,11 +61,14 @@ func worthWalking(f *body.Function) bool {
 		all = append(all, sightingsOf(g)...)
 	}
 	return slices.ContainsFunc(all, func(move model.Move) bool {
-		if move.Proven || move.Kind == model.Units || move.Kind == model.Turns || isSmall(f) {
+		switch {
+		case move.Proven || move.Kind == model.Units || move.Kind == model.Turns || isSmall(f):
 			return true
+		case move.Kind == model.Count:
+			return move.Action == model.Acquire
 		}
-		return move.Kind == model.Count && move.Action == model.Acquire || move.Action == model.Send && slices.ContainsFunc(all, func(other model.Move) bool {
-			return other.Action == model.Receive && mayBeOneChannel(move.On, other.On)
+		return slices.ContainsFunc(all, func(other model.Move) bool {
+			return other.Action == inverse(move.Action) && mayBeOneChannel(move.On, other.On)
 		})
 	})
 }

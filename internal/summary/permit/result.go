@@ -82,11 +82,13 @@ func (w *walk) primitive(s *state, c call) bool {
 	switch name := body.Builtin(common); name {
 	case "":
 		return w.atomic(s, c)
+	case "recover":
+		s.results = []*model.Term{model.Nothing} // the walk follows no panic
 	case "append":
 		w.escape(s, c, c.args[1], false)
 	case "delete":
 		// Dropping the entry is one way to count a key down to zero.
-		if move := w.countMove(c.args[0], false, c.at); s.exactly(held, move) {
+		if move := w.countMove(c.args[0], false, c.at); s.has(held, move) {
 			w.release(s, move, c.at, c.manner)
 		}
 	case "len", "cap", "min", "max":

@@ -240,7 +240,10 @@ func (s *state) lifted(fr *frame, t *model.Term) *model.Term {
 	return (&model.Call{Func: fr.Summary, Args: inputs}).Substitute(t)
 }
 
-func isBool(t types.Type) bool {
+func isBasic(t types.Type, kinds types.BasicInfo) bool {
 	basic, ok := t.Underlying().(*types.Basic)
-	return ok && basic.Info()&types.IsBoolean != 0
+	return ok && basic.Info()&kinds != 0
 }
+
+func isBool(t types.Type) bool   { return isBasic(t, types.IsBoolean) }
+func isNumber(t types.Type) bool { return isBasic(t, types.IsNumeric) }

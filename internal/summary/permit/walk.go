@@ -60,8 +60,13 @@ type manner struct {
 	goroutine *Point // where the innermost goroutine starts, or nil
 	recovered bool   // a panic is recovered before it ends that goroutine
 	deferred  *Point // the defer statement that runs it, or nil
-	once      bool
+	once      bool   // only the first call has any effect
+	stoppable bool   // the goroutine starts later, unless that is called off
+	timer     bool   // it does so after a time
 }
+
+// survivesPanic reports whether the process may outlive a panic in the call.
+func (m manner) survivesPanic() bool { return m.goroutine == nil || m.recovered }
 
 func newWalk(f *body.Function) *walk {
 	w := &walk{
@@ -212,9 +217,9 @@ func isVarargs(addr ssa.Value) bool {
 }
 
 func (w *walk) branch(s *state, fr *frame, instr *ssa.If) {
-	yes, no := s, (*state)(nil)
+	var yes, no *state
 	if w.trial {
-		no = s.clone()
+		yes, no = s, s.clone()
 	} else {
 		yes, no = s.split(w.meaning(s.value(fr, instr.Cond)))
 	}
@@ -251,11 +256,6 @@ func (w *walk) jump(s *state, fr *frame, from *ssa.BasicBlock, edge int) {
 		})
 	}
 	fr.pending[to] = w.add(fr.pending[to], s)
-}
-
-func isNumber(t types.Type) bool {
-	basic, ok := t.Underlying().(*types.Basic)
-	return ok && basic.Info()&types.IsNumeric != 0
 }
 
 // point returns the place to which a move or an event at instr is ascribed.

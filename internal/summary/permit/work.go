@@ -47,7 +47,7 @@ func (w *walk) observe(s *state, c call, target *model.Call, callbacks []callbac
 	if work == nil || callbacks != nil && !work.Foreign {
 		return
 	}
-	exposes := c.manner.deferred == nil && (c.manner.goroutine == nil || c.manner.recovered) && !shielded(own)
+	exposes := c.manner.deferred == nil && c.manner.survivesPanic() && !shielded(own)
 	if exposes {
 		s.work = cmp.Or(s.work, work)
 	}

@@ -262,3 +262,15 @@ func failedResumeBad(ctx context.Context, wait func()) error {
 	wait()
 	return sem.Acquire(ctx, 1)
 }
+
+func otherErrorBad(ctx context.Context, prepare func() error) error {
+	err := prepare()
+	if err != nil {
+		return err
+	}
+	if refusal := sem.Acquire(ctx, 1); err != nil {
+		return refusal
+	}
+	defer sem.Release(1) // want `after its acquire failed`
+	return nil
+}

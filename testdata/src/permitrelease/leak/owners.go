@@ -184,3 +184,30 @@ func (in *injected) interfaceBad(ctx context.Context, skip bool) error {
 	defer in.passage.Out()
 	return nil
 }
+
+func optionalWrapperBad(limited bool, dial func() (net.Conn, error)) (net.Conn, error) {
+	if limited {
+		slots <- struct{}{} // want `kept when the function fails`
+	}
+	conn, err := dial()
+	if err != nil {
+		return nil, err
+	}
+	return &limitedConn{conn, func() {
+		if limited {
+			<-slots
+		}
+	}}, nil
+}
+
+func deferDoesMoreBad(wg *sync.WaitGroup, skip bool) {
+	slots <- struct{}{} // want `kept on an early return`
+	if skip {
+		return
+	}
+	wg.Add(1)
+	defer func() {
+		<-slots
+		wg.Done()
+	}()
+}

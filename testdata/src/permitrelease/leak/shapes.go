@@ -10,6 +10,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/failsafe-go/failsafe-go/adaptivelimiter"
 	"github.com/failsafe-go/failsafe-go/bulkhead"
 	"golang.org/x/sync/semaphore"
 
@@ -551,5 +552,152 @@ func (p *pausable) runOK(ctx context.Context, steps []func()) error {
 		}
 		step()
 	}
+	return nil
+}
+
+func (p *connPool) getOrDial(dial func() (*conn, error)) (*conn, error) {
+	select {
+	case c := <-p.idle:
+		return c, nil
+	default:
+		return dial()
+	}
+}
+
+func (p *connPool) putOrDrop(c *conn) {
+	select {
+	case p.idle <- c:
+	default:
+	}
+}
+
+func (p *connPool) elasticOK(dial func() (*conn, error), use func(*conn) error) error {
+	c, err := p.getOrDial(dial)
+	if err != nil {
+		return err
+	}
+	if err := use(c); err != nil {
+		return err
+	}
+	p.putOrDrop(c)
+	return nil
+}
+
+type mailbox struct {
+	mu    sync.Mutex
+	items []string
+	total int
+	wake  chan struct{}
+}
+
+func (m *mailbox) push(item string) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.items = append(m.items, item)
+	if m.total++; m.total > 100 {
+		m.items = m.items[1:]
+	}
+	select {
+	case m.wake <- struct{}{}:
+	default:
+	}
+}
+
+func (m *mailbox) pop() {
+	<-m.wake
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.total--
+}
+
+func (m *mailbox) bookkeepingOK(check func() error) error {
+	m.push("ping")
+	if err := check(); err != nil {
+		return err
+	}
+	m.pop()
+	return nil
+}
+
+func latestValueOK(updates <-chan int, latest chan int, check func() error) error {
+	for n := range updates {
+		select {
+		case latest <- n:
+		default:
+			<-latest
+			latest <- n
+		}
+		if err := check(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func resetSignalOK(wake chan struct{}, check func() error) error {
+	for {
+		select {
+		case <-wake:
+		default:
+		}
+		wake <- struct{}{}
+		if err := check(); err != nil {
+			return err
+		}
+	}
+}
+
+func adaptiveBad(ctx context.Context, l adaptivelimiter.AdaptiveLimiter[any], call func() error) error {
+	permit, err := l.AcquirePermit(ctx) // want `kept on an early return`
+	if err != nil {
+		return err
+	}
+	if err := call(); err != nil {
+		return err
+	}
+	permit.Record()
+	return nil
+}
+
+func unsignedCounterBad(active *uint32, check func() error) error {
+	if atomic.AddUint32(active, 1) > 16 { // want `kept on an early return`
+		atomic.AddUint32(active, ^uint32(0))
+		return gate.ErrBusy
+	}
+	if err := check(); err != nil {
+		return err
+	}
+	defer atomic.AddUint32(active, ^uint32(0))
+	return nil
+}
+
+type monitor struct {
+	free    *sync.Cond
+	mu      sync.Mutex
+	running int
+}
+
+func (m *monitor) enter() {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	for m.running >= 4 {
+		m.free.Wait()
+	}
+	m.running++
+}
+
+func (m *monitor) leave() {
+	m.mu.Lock()
+	m.running--
+	m.mu.Unlock()
+	m.free.Signal()
+}
+
+func (m *monitor) conditionBad(check func() error) error {
+	m.enter() // want `kept on an early return`
+	if err := check(); err != nil {
+		return err
+	}
+	defer m.leave()
 	return nil
 }

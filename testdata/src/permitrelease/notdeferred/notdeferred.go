@@ -10,6 +10,9 @@ import (
 
 	resiliency "github.com/eapache/go-resiliency/semaphore"
 	"github.com/failsafe-go/failsafe-go/bulkhead"
+	"github.com/panjf2000/ants/v2"
+	"github.com/sony/gobreaker"
+	"golang.org/x/sync/errgroup"
 	"golang.org/x/sync/semaphore"
 
 	"fixtures/permitrelease/gate"
@@ -256,4 +259,167 @@ func funcPerIterationOK(jobs []func()) {
 			job()
 		}()
 	}
+}
+
+// disk throttles system calls, each for a moment.
+type disk struct{ ops gate.Slots }
+
+func (d disk) ThrottleOK(name string) {
+	d.ops.Take()
+	_ = os.Remove(name)
+	d.ops.Give()
+}
+
+func (d disk) RenameOK(from, to string) {
+	d.ops.Take()
+	_ = os.Rename(from, to)
+	d.ops.Give()
+}
+
+func (d disk) MakeDirOK(name string) {
+	d.ops.Take()
+	_ = os.Mkdir(name, 0o700)
+	d.ops.Give()
+}
+
+func (d disk) SameHabitOK(name string) {
+	d.ops.Take()
+	_ = touch(name)
+	d.ops.Give()
+}
+
+func touch(name string) error { return os.WriteFile(name, nil, 0o600) }
+
+func helperReleasesBad(work func()) {
+	slots <- struct{}{} // want `not deferred, so a recovered panic in work`
+	runThenRelease(work)
+}
+
+func runThenRelease(work func()) {
+	work()
+	<-slots
+}
+
+func recoversItselfBad(work, flush func()) {
+	slots <- struct{}{} // want `not deferred, so a recovered panic in work`
+	defer func() {
+		if recover() != nil {
+			flush()
+		}
+	}()
+	work()
+	<-slots
+}
+
+func releasedOnPanicOK(work func()) {
+	slots <- struct{}{}
+	defer func() {
+		if v := recover(); v != nil {
+			<-slots
+			panic(v)
+		}
+	}()
+	work()
+	<-slots
+}
+
+func poolTaskBad(p *ants.Pool, work func()) error {
+	return p.Submit(func() {
+		slots <- struct{}{} // want `not deferred`
+		work()
+		<-slots
+	})
+}
+
+func groupOK(g *errgroup.Group, work func() error) {
+	g.Go(func() error {
+		slots <- struct{}{}
+		err := work()
+		<-slots
+		return err
+	})
+}
+
+func spawnedByNameOK() { gate.Spawn(background) }
+
+func background() {
+	slots <- struct{}{}
+	stub()
+	<-slots
+}
+
+type consumer struct {
+	mu     sync.Mutex
+	active int
+	handle func(string) error
+}
+
+func (c *consumer) lockedCounterBad(message string) error {
+	c.mu.Lock()
+	if c.active >= 8 {
+		c.mu.Unlock()
+		return gate.ErrBusy
+	}
+	c.active++ // want `not deferred`
+	c.mu.Unlock()
+	err := c.handle(message)
+	c.mu.Lock()
+	c.active--
+	c.mu.Unlock()
+	return err
+}
+
+func twoStepBad(cb *gobreaker.TwoStepCircuitBreaker, call func() error) error {
+	done, err := cb.Allow() // want `not deferred`
+	if err != nil {
+		return err
+	}
+	err = call()
+	done(err == nil)
+	return err
+}
+
+func genericBad[T any](ctx context.Context, s *semaphore.Weighted, call func() (T, error)) (value T, err error) {
+	acquire, release := s.Acquire, s.Release
+	if err := acquire(ctx, 1); err != nil { // want `not deferred`
+		return value, err
+	}
+	value, err = call()
+	release(1)
+	return value, err
+}
+
+type embedding struct{ *semaphore.Weighted }
+
+func (e embedding) promotedBad(work func()) {
+	if !e.TryAcquire(1) { // want `not deferred`
+		return
+	}
+	work()
+	e.Release(1)
+}
+
+type weighted interface {
+	Acquire(context.Context, int64) error
+	Release(int64)
+}
+
+func libraryBehindInterfaceBad(ctx context.Context, s weighted, work func()) error {
+	if err := s.Acquire(ctx, 1); err != nil { // want `not deferred`
+		return err
+	}
+	work()
+	s.Release(1)
+	return nil
+}
+
+func localSemaphoreBad(ctx context.Context) {
+	local := semaphore.NewWeighted(2)
+	http.HandleFunc("/", func(http.ResponseWriter, *http.Request) {
+		if local.Acquire(ctx, 1) != nil { // want `not deferred`
+			return
+		}
+		time.Sleep(time.Second)
+		local.Release(1)
+	})
 }

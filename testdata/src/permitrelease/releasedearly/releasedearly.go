@@ -328,3 +328,29 @@ func systemCallOnlyOK(name string) (*os.File, error) {
 	<-slots
 	return f, err
 }
+
+func watchdogBad(work func()) {
+	slots <- struct{}{}
+	release := sync.OnceFunc(func() { <-slots })
+	defer release()
+	timer := time.AfterFunc(time.Minute, release) // want `when a timer fires`
+	defer timer.Stop()
+	work()
+}
+
+func cooldownOK(work func()) {
+	slots <- struct{}{}
+	time.AfterFunc(time.Second, func() { <-slots })
+	work()
+}
+
+func stoppedCallbackOK(ctx context.Context, work func(context.Context)) {
+	slots <- struct{}{}
+	stop := context.AfterFunc(ctx, func() { <-slots })
+	defer func() {
+		if stop() {
+			<-slots
+		}
+	}()
+	work(ctx)
+}

@@ -1,0 +1,88 @@
+package permitrelease
+
+import (
+	"slices"
+
+	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/summary/body"
+	"github.com/resillint/resillint/internal/summary/permit"
+)
+
+// losses returns the ends at which t's permit is lost for good.
+func (v *survey) losses(t take) []permit.End {
+	if drains(t) {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(t.Ends), func(e permit.End) bool { return !v.abandons(t, e) || v.excused(t, e) })
+}
+
+// abandons reports whether a path is done with a permit that nobody is told to release.
+func (v *survey) abandons(t take, e permit.End) bool {
+	switch e.Kind {
+	case permit.Kept:
+		return e.Refused != nil || e.Unannounced || e.Fails || v.forgotten(t, e)
+	case permit.Repeated, permit.Stranded:
+		return e.Refused != nil || t.Has(permit.Released) || (e.Busy || e.Published) && v.forgotten(t, e)
+	}
+	return false
+}
+
+// excused reports whether an abandoned permit does no harm, or may not be abandoned after all.
+func (v *survey) excused(t take, e permit.End) bool {
+	switch {
+	case t.Batch && (!e.Sure || !e.Final):
+		return true // two turns cannot show whether the loops match
+	case e.Kind == permit.Kept && isLocal(t.Known):
+		return true // nobody can acquire it again
+	case e.Published && e.Refused == nil && !e.Sure && v.releasedElsewhere(t.Take):
+		return true // whoever sees what was published takes over
+	case t.Item != nil && !e.Sure && !defersRelease(t.Take):
+		return !t.Proven || !v.stocked(t.Take) // a queue whose consumer puts some items back
+	}
+	return !t.Proven && t.Kind == model.Slots && e.Kind != permit.Kept // a signal
+}
+
+// forgotten reports whether nobody can be meant to release a permit that is held
+// when its function succeeds. Otherwise that function is a wrapper.
+func (v *survey) forgotten(t take, e permit.End) bool {
+	sig, elsewhere := t.function.SSA.Signature, v.releasedElsewhere(t.Take)
+	handler := t.function.Marks&model.InRequest != 0 && sig.Results().Len() == 0 && sig.Params().Len() > 1
+	switch {
+	case t.Carried:
+		return !elsewhere || e.Worked || !e.Published
+	case handler && e.Busy:
+		return !elsewhere || !e.Published
+	case elsewhere || !t.Proven:
+		return false
+	case v.ownsFamily(t.Take):
+		return e.Busy || e.Published
+	}
+	returnsNothing := sig.Results().Len() == 0 || sig.Results().Len() == 1 && body.Fallible(sig)
+	return e.Worked && returnsNothing || isLocal(t.Known)
+}
+
+// isLocal reports whether a semaphore is made by the function that uses it.
+func isLocal(semaphore *model.Term) bool {
+	return semaphore.Kind == model.Object && !semaphore.Lasting()
+}
+
+// drains reports whether t takes the whole semaphore and keeps it, as a join or at shutdown.
+func drains(t take) bool {
+	if t.Has(permit.Released, permit.Returned) || t.Carried {
+		return false
+	}
+	capacity := t.Known.Get(model.Capacity)
+	works := t.Any(func(e permit.End) bool { return e.Worked })
+	switch one := model.Same(t.Weight, model.True); {
+	case model.Same(t.Weight, capacity):
+		return !one || !works
+	case one: // a loop that does nothing else
+		return t.Has(permit.Repeated) && !t.Any(func(e permit.End) bool { return e.Kind == permit.Repeated && (e.Busy || e.Published) })
+	case t.Weight.Kind == model.Integer:
+		return capacity.Kind != model.Integer
+	case t.Weight.Kind == model.Unknown:
+		return !works
+	}
+	// A weight that the caller chooses is a share, and one kept in a field may be the whole.
+	return t.Weight.Kind != model.Parameter
+}
