@@ -112,9 +112,16 @@ package rpc
 
 import "context"
 
-func Call(ctx context.Context) error { return ctx.Err() }
+var Replies chan error
 
-func Enqueue(job func()) { go job() }
+func Call(ctx context.Context) error {
+	select {
+	case err := <-Replies:
+		return err
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
 -- api/api.go --
 package api
 

@@ -69,7 +69,7 @@ func (r result) String() string { return fmt.Sprintf("exit %d\n%s%s", r.code, r.
 func (r result) wantExit(t *testing.T, code int) result {
 	t.Helper()
 	if r.code != code {
-		t.Fatalf("want exit %d, have %s", code, r)
+		t.Fatalf("want exit %d, have %d\n%s%.2000s", code, r.code, r.stderr, r.stdout)
 	}
 	return r
 }
