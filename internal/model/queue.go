@@ -43,6 +43,7 @@ const (
 	Chosen    Key = ".chosen"   // a client chooses the Capacity
 	Sheds     Key = ".sheds"    // the channel drops items, so a send never waits
 	Token     Key = ".token"    // the channel carries no data
+	Borrowed  Key = ".borrowed" // the queue is a handler's argument, which may belong to the request
 	Taken     Key = ".taken"
 )
 
@@ -65,6 +66,7 @@ const (
 	Accepts  Key = ".accepts"  // the Feed yields connections
 	Reader   Key = ".reader"   // the Feed reads a parameter, which is endless only if a caller passes a connection
 	Batch    Key = ".batch"    // the Feed's channel carries one finite job, and is then closed
+	Iterates Key = ".iterates" // the source of the Feed can say that it has run out
 	JoinedAt Key = ".joinedAt" // an object at the site of the wait for a Goroutine
 	Overlaps Key = ".overlaps" // the Feed goes on to its next item while the Goroutine runs
 )

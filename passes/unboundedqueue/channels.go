@@ -13,71 +13,66 @@ import (
 
 // channelUses is who sends on the package's channels and who receives, by label.
 type channelUses struct {
-	sends          map[string][]*model.Effect
-	consumers      map[string][]consumer
-	sendsUnbounded bool // something is sent on a library's unbounded channel
+	senders, consumers map[string][]channelUse
+	limited            stepSet // the sends that some path admits first
 }
 
-// A consumer is a receive.
-type consumer struct {
+// A channelUse is a send or a receive.
+type channelUse struct {
 	function *body.Function
 	step     *body.Step
+	channel  *model.Term
 }
 
 func channelUsesOf(p *rule.Pass) *channelUses {
-	uses := &channelUses{sends: make(map[string][]*model.Effect), consumers: make(map[string][]consumer)}
+	uses := &channelUses{make(map[string][]channelUse), make(map[string][]channelUse), make(stepSet)}
 	for _, e := range p.Summary.Effects() {
-		if e.Op.Class() == model.Enqueue && queue.FormOf(e.Op) == model.Sending {
-			label := e.Op.Get(model.Label).Name
-			uses.sends[label] = append(uses.sends[label], e)
-		}
-		cases, _ := e.Op.Get(model.Cases).Elements()
-		for _, c := range cases {
-			uses.sendsUnbounded = uses.sendsUnbounded || c.Class() == model.Send && c.Get(model.On).Get(model.Unbounded).IsTrue()
+		if class := e.Op.Class(); (class == model.Enqueue || class == model.Select) && admitted(e) {
+			uses.limited[e.Op.Site.Hash] = true
 		}
 	}
 	for _, f := range p.Summary.Functions() {
 		for _, s := range f.Steps {
-			for _, label := range queue.Received(f, s) {
-				uses.consumers[label] = append(uses.consumers[label], consumer{f, s})
+			for _, c := range queue.Cases(f, s) {
+				byLabel := uses.consumers
+				if c.Sends {
+					byLabel = uses.senders
+				}
+				byLabel[c.Label] = append(byLabel[c.Label], channelUse{f, s, c.Channel})
 			}
 		}
 	}
 	return uses
 }
 
+func (uses *channelUses) isLimited(send channelUse) bool { return uses.limited[send.step.Site.Hash] }
+
 // rationed reports whether a producer reads a channel on which every send in the package is admitted.
 func (uses *channelUses) rationed(by producer) bool {
 	if by.feed == nil || !by.feed.Has(model.On) {
 		return false
 	}
-	sends := uses.sends[by.feed.Get(model.Label).Name]
-	limited := make(map[uint64]bool)
-	for _, e := range sends {
-		limited[e.Op.Site.Hash] = limited[e.Op.Site.Hash] || admitted(e)
-	}
-	return len(sends) > 0 && !slices.ContainsFunc(sends, func(e *model.Effect) bool { return !limited[e.Op.Site.Hash] })
+	senders := uses.senders[by.feed.Get(model.Label).Name]
+	return len(senders) > 0 && !slices.ContainsFunc(senders, func(send channelUse) bool { return !uses.isLimited(send) })
 }
 
 // alwaysReady reports whether a channel's consumers are loops that call nothing
 // and wait for nothing else, such as one that keeps a map.
 func (uses *channelUses) alwaysReady(label string) bool {
 	consumers := uses.consumers[label]
-	return len(consumers) > 0 && !slices.ContainsFunc(consumers, consumer.mayStall)
+	return len(consumers) > 0 && !slices.ContainsFunc(consumers, channelUse.mayStall)
 }
 
 // readOnce reports whether a channel carries a result to the function that made
 // it, which waits for just one.
 func (uses *channelUses) readOnce(label string) bool {
 	consumers := uses.consumers[label]
-	return len(consumers) > 0 && !slices.ContainsFunc(consumers, func(c consumer) bool {
-		return c.step.Marks&model.Looped != 0 || !slices.ContainsFunc(c.step.Effects, func(e *model.Effect) bool {
-			return slices.ContainsFunc(e.Op.Waits(), func(c *model.Term) bool { return c.Get(model.On).Has(model.Capacity) && !c.Get(model.On).Lasting() })
-		})
+	return len(consumers) > 0 && !slices.ContainsFunc(consumers, func(c channelUse) bool {
+		return c.step.Marks&model.Looped != 0 || !c.channel.Has(model.Capacity) || c.channel.Lasting()
 	})
 }
 
-func (c consumer) mayStall() bool {
+func (c channelUse) mayStall() bool {
 	loop := c.function.LoopOf(c.step.Instr.Block())
 	return loop == nil || slices.ContainsFunc(c.function.Steps, func(s *body.Step) bool {
 		if _, spawns := s.Instr.(*ssa.Go); s == c.step || spawns || !loop.Contains(s.Instr.Block()) {

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/tools/go/ssa"
+
 	"github.com/resillint/resillint/internal/catalog"
 	"github.com/resillint/resillint/internal/edit"
 	"github.com/resillint/resillint/internal/model"
@@ -52,7 +54,27 @@ func watchContextFix(p *rule.Pass, site *model.Site, wait *model.Term) *rule.Fix
 	default:
 		return nil
 	}
-	return &rule.Fix{Title: "Stop waiting when the request ends", Edits: e.Edits()}
+	return &rule.Fix{Title: "Stop waiting when the request ends", Unsafe: hasReplied(p, site), Edits: e.Edits()}
+}
+
+// hasReplied reports whether a handler may have written its reply before a step.
+// Its client may then leave at once, and count on the work being done.
+func hasReplied(p *rule.Pass, site *model.Site) bool {
+	f, wait := p.Summary.Step(site)
+	return f != nil && slices.ContainsFunc(f.Steps[:slices.Index(f.Steps, wait)], func(s *body.Step) bool {
+		call, ok := s.Instr.(*ssa.Call)
+		if !ok || len(call.Block().Succs) == 0 && call.Block() != wait.Instr.Block() {
+			return false
+		}
+		sig := call.Call.Signature()
+		return (sig.Results().Len() == 0 || sig.Results().Len() == 2 && body.Fallible(sig)) && slices.ContainsFunc(body.Operands(&call.Call), func(v ssa.Value) bool {
+			if converted, ok := v.(*ssa.ChangeInterface); ok {
+				v = converted.X
+			}
+			entry := f.Package.Catalog.Type(v.Type())
+			return entry != nil && entry.Request
+		})
+	})
 }
 
 func isReceive(x ast.Expr) bool {

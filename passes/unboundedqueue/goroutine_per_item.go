@@ -82,7 +82,8 @@ func isService(e *model.Effect, start *model.Frame) bool {
 	if _, fed := start.Next.Layer(model.Feed); fed {
 		return true
 	}
-	return start.Next.AllMarks&model.Looped != 0 && (e.Op.Class() == model.Read || slices.ContainsFunc(e.Op.Waits(), func(c *model.Term) bool {
+	cases, _ := e.Op.Get(model.Cases).Elements()
+	return start.Next.AllMarks&model.Looped != 0 && (e.Op.Class() == model.Read || slices.ContainsFunc(cases, func(c *model.Term) bool {
 		return c.Class() == model.Receive && c.Get(model.On).Has(model.Ticks)
 	}))
 }
@@ -135,26 +136,41 @@ const soon = time.Minute
 
 // blocker names what an effect makes a goroutine wait for, or is "" if it does not.
 func blocker(e *model.Effect, start *model.Frame, by producer, uses *channelUses) string {
-	op := e.Op
-	if by.feed == nil && endsSoon(e, start) {
+	// What a goroutine does many calls down is not what it was started for.
+	const farthest, farthestRemote = 4, 6
+	op, calls := e.Op, callsBetween(start, nil)
+	if calls > farthestRemote || calls > farthest && !op.Class().Remote() || by.feed == nil && endsSoon(e, start) {
 		return ""
 	}
-	switch class := op.Class(); {
-	case class == model.Enqueue && queue.Waits(op):
-		if uses.alwaysReady(op.Get(model.Label).Name) {
-			return ""
+	blocks := false
+	switch op.Class() {
+	case model.Enqueue:
+		if queue.Waits(op) && !uses.alwaysReady(op.Get(model.Label).Name) {
+			return map[model.QueueForm]string{model.Sending: "a send on ", model.Receiving: "a receive from "}[queue.FormOf(op)] + queueName(op)
 		}
-		return map[model.QueueForm]string{model.Sending: "a send on ", model.Receiving: "a receive from "}[queue.FormOf(op)] + queueName(op)
-	case class == model.Select && by.feed != nil && len(op.Waits()) > 0:
-		if c := op.Waits()[0]; len(op.Waits()) == 1 && c.Class() == model.Send && c.Get(model.On).Class() == model.Channel && !c.Get(model.On).Get(model.Unbounded).IsTrue() {
+	case model.Select:
+		if by.feed != nil && op.Site.Function == by.frame.Site.Function && slices.ContainsFunc(op.Waits(), isOwnSend) {
 			return "a send"
 		}
-	case class == model.Sleep && by.feed != nil, class == model.Stall, class.Remote() && (class != model.Read || op.Get(model.On).Lasting()):
-		return short(e.Leaf().Callee)
-	case class == model.OpaqueCall && mayBlock(e, start):
-		return short(lastCallee(e))
+	case model.Sleep:
+		blocks = by.feed != nil || time.Duration(op.Get(model.Limit).Number) > soon
+	case model.Read:
+		blocks = op.Get(model.On).Lasting()
+	case model.OpaqueCall:
+		blocks = mayBlock(e, start)
+	default:
+		blocks = op.Class() == model.Stall || op.Class().Remote()
 	}
-	return ""
+	if !blocks {
+		return ""
+	}
+	return short(lastCallee(e))
+}
+
+// isOwnSend reports whether a case sends on a bounded channel that the producer's function made.
+func isOwnSend(c *model.Term) bool {
+	on := c.Get(model.On)
+	return c.Class() == model.Send && on.Has(model.Capacity) && !on.Lasting()
 }
 
 func lastCallee(e *model.Effect) (callee string) {
@@ -194,7 +210,7 @@ func endsSoon(e *model.Effect, start *model.Frame) bool {
 	if d, setter := model.Deadline(ctx); setter != nil {
 		return d <= soon
 	}
-	return mayEnd(ctx)
+	return mayEnd(ctx) && !queue.IsLifetime(ctx)
 }
 
 func hasDeadline(ctx *model.Term) bool {

@@ -3,6 +3,7 @@ package unboundedqueue
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/resillint/resillint/internal/model"
@@ -15,18 +16,25 @@ var growingQueue = &rule.Rule{Name: "growing-queue", Check: checkGrowingQueue}
 
 func checkGrowingQueue(p *rule.Pass) {
 	uses := rule.Shared(p, channelUsesOf)
+	reported := make(map[[2]string]bool)
 	for _, m := range findBacklogs(p, func(e *model.Effect) *summary.Hazard[backlog] {
 		if e.Op.Class() != model.Enqueue || !queue.Grows(e.Op) {
 			return nil
 		}
 		by, ok := producerOf(e, nil)
-		if !ok || by.feed == nil && !by.reaches(nil) {
+		if !ok || !feeds(by, e.Op) {
 			return nil
 		}
 		// A loop that holds what it receives is an unbounded channel, whatever is sent to it.
 		excused := admitted(e) || uses.rationed(by) || readsBatch(by) && e.Op.Get(model.Consumer).Name != queue.OwnConsumer
 		return &summary.Hazard[backlog]{At: e.Leaf().Site, Detail: backlog{producer: by, excused: excused}}
 	}) {
+		// A function that adds to one queue in several places has one bug.
+		key := [2]string{m.Site.Function, queueName(m.Effect.Op)}
+		if reported[key] {
+			continue
+		}
+		reported[key] = true
 		finding := rule.Finding{Pos: m.Site.Pos, Message: growthMessage(m), Cause: m.Cause, Trace: trace(m)}
 		if m.Local() {
 			finding.Fix = dropOldestFix(p, m.Site)
@@ -36,9 +44,24 @@ func checkGrowingQueue(p *rule.Pass) {
 	checkUnboundedChannels(p, uses)
 }
 
+// feeds reports whether a producer can keep adding to a queue for ever. What a
+// loop collects from an iterator or a channel, and never drains, is its result.
+func feeds(by producer, op *model.Term) bool {
+	if by.feed == nil {
+		return by.reaches(nil)
+	}
+	return !by.feed.Get(model.Iterates).IsTrue() && !(isHoard(op) && (by.feed.Has(model.On) || by.feed.Has(model.Accepts)))
+}
+
+// isHoard reports whether an Enqueue adds to a slice that has no consumer.
+func isHoard(op *model.Term) bool { return op.Get(model.Consumer).IsZero() }
+
 func growthMessage(m summary.Match[backlog]) string {
 	op := m.Effect.Op
 	growth := fmt.Sprintf("%s adds to %s with no limit", m.Detail.each(), queueName(op))
+	if isHoard(op) {
+		return growth + " and nothing takes from it, so it grows until memory runs out; cap its length"
+	}
 	slow := cmp.Or(op.Get(model.Consumer).Name, queue.OwnConsumer)
 	remedy := cmp.Or(op.Get(model.Remedy).Name, "cap its length and shed load")
 	if queue.FormOf(op) == model.Sending {
@@ -53,17 +76,20 @@ const boundChannel = "use a bounded channel and shed load when it is full"
 // out of sight: at a send that no caller limits, or where it is made if the package has no send.
 func checkUnboundedChannels(p *rule.Pass, uses *channelUses) {
 	const harm = "so it grows until memory runs out when its consumer is slow; " + boundChannel
-	for _, f := range p.Summary.Functions() {
-		for _, s := range f.Steps {
-			for _, e := range s.Effects {
-				switch {
-				case e.Op.Class() == model.Allocate && e.Op.Get(model.Unbounded).IsTrue() && e.Op.Site.Is(s.Site) && !uses.sendsUnbounded:
-					p.Report(rule.Finding{Pos: s.Site.Pos, Message: "this channel is unbounded, " + harm})
-				case e.Op.Class() == model.Enqueue && e.Op.Site.Is(s.Site) && queue.FormOf(e.Op) == model.Sending && queue.Grows(e.Op) &&
-					!slices.ContainsFunc(uses.sends[e.Op.Get(model.Label).Name], admitted):
-					p.Report(rule.Finding{Pos: s.Site.Pos, Message: queueName(e.Op) + " is an unbounded channel, " + harm})
-				}
+	sent := false
+	for _, label := range slices.Sorted(maps.Keys(uses.senders)) {
+		for _, send := range uses.senders[label] {
+			if !send.channel.Get(model.Unbounded).IsTrue() {
+				continue
 			}
+			if sent = true; !uses.isLimited(send) && (send.channel.Lasting() || queue.Repeats(send.function, send.step)) {
+				p.Report(rule.Finding{Pos: send.step.Site.Pos, Message: cmp.Or(label, "this") + " is an unbounded channel, " + harm})
+			}
+		}
+	}
+	for _, e := range p.Summary.Effects() {
+		if !sent && e.Op.Class() == model.Allocate && e.Op.Get(model.Unbounded).IsTrue() && p.Summary.Owns(e.Op.Site) {
+			p.Report(rule.Finding{Pos: e.Op.Site.Pos, Message: "this channel is unbounded, " + harm})
 		}
 	}
 }

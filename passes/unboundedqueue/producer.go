@@ -50,7 +50,10 @@ func producerOf(e *model.Effect, last *model.Frame) (p producer, ok bool) {
 // reaches reports whether the producer's items can be taken to get to a frame, or
 // to the operation, as a rule. Each call on the way is another chance that they do not.
 func (p producer) reaches(frame *model.Frame) bool {
-	const farthest = 4
+	farthest := 4
+	if p.feed != nil && p.feed.Has(model.On) {
+		farthest = 2 // a channel may carry rare events
+	}
 	return callsBetween(p.frame, frame) <= farthest
 }
 
@@ -99,7 +102,7 @@ func admitted(e *model.Effect) bool {
 
 func isLimit(guard *model.Term) bool {
 	class := guard.Class()
-	return class == model.Admission || class == model.Once || class == model.Permit
+	return class == model.Admission && !guard.Get(model.Capacity).IsZero() || class == model.Once || class == model.Permit
 }
 
 // A backlog is work that a producer leaves waiting.
@@ -121,10 +124,12 @@ func findBacklogs(p *rule.Pass, check func(*model.Effect) *summary.Hazard[backlo
 	matches := summary.Find(p.Summary, func(e *model.Effect) *summary.Hazard[backlog] {
 		h := check(e)
 		switch {
-		case h == nil:
+		case h == nil, h.Detail.goroutine == nil && h.Detail.feed == nil && e.Op.Get(model.Borrowed).IsTrue():
 			return nil
 		case h.Detail.excused:
-			excused[key{h.Detail.frame.Site.Hash, h.At.Hash}] = true
+			for f := range h.Detail.frame.All() {
+				excused[key{f.Site.Hash, h.At.Hash}] = true
+			}
 			return nil
 		case h.Detail.feed == nil && h.Detail.frame == e.Path && inner[e.Path.Site.Hash]:
 			return nil

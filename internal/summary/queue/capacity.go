@@ -67,7 +67,7 @@ func addChannel(f *body.Function, made *ssa.MakeChan) {
 func decide(f *body.Function, s *body.Step, e *model.Effect, origins []model.Input) {
 	const most = 4
 	for _, from := range origins {
-		if f.Marks&model.InRequest != 0 && isClients(f, from) {
+		if isClients(f, from) {
 			s.Effects = append(s.Effects, withOp(e, e.Op.With(model.Chosen, model.True)))
 			return
 		}
@@ -80,15 +80,21 @@ func decide(f *body.Function, s *body.Step, e *model.Effect, origins []model.Inp
 	}
 }
 
-// isClients reports whether an input of a function that serves a request is the
-// request itself, or the message that follows its context.
+// isClients reports whether an input is a connection, a request, or the
+// message of an RPC.
 func isClients(f *body.Function, in model.Input) bool {
 	params := f.SSA.Params
 	i := len(params) + in.Param
-	if carriesRequest(f, params[i].Type()) {
+	switch t := params[i].Type(); {
+	case isStream(f, t):
 		return true
+	case f.Marks&model.InRequest == 0:
+		return false
+	case carriesRequest(f, t):
+		return true
+	default:
+		return is[*types.Pointer](t) && i > 0 && f.SSA.Signature.Recv() != nil && len(params) == 3
 	}
-	return is[*types.Pointer](params[i].Type()) && i > 0 && f.SSA.Signature.Recv() != nil && len(params) == 3
 }
 
 // sized returns an Allocate with the Size of its elements.

@@ -1,6 +1,7 @@
 package queue
 
 import (
+	"cmp"
 	"go/types"
 	"slices"
 
@@ -9,6 +10,7 @@ import (
 	"github.com/resillint/resillint/internal/catalog"
 	"github.com/resillint/resillint/internal/model"
 	"github.com/resillint/resillint/internal/summary/body"
+	"github.com/resillint/resillint/internal/summary/intent"
 )
 
 // A census is what a whole package does with each label, which tells a queue
@@ -113,12 +115,23 @@ func goroutineFunctions(functions []*body.Function) map[*ssa.Function]bool {
 	return spawned
 }
 
+type changesByLabel map[label]changeList
+
+// changesTo returns the changes that f itself makes to a label.
+func changesTo(f *body.Function, l label) changeList {
+	return body.Of(f, func(f *body.Function) changesByLabel {
+		index := make(changesByLabel)
+		for _, ch := range changesOf(f) {
+			index[ch.label] = append(index[ch.label], ch)
+		}
+		return index
+	})[l]
+}
+
 // ownKinds returns the kinds of change that f itself makes to a label.
 func ownKinds(f *body.Function, l label) (kinds changeKind) {
-	for _, ch := range changesOf(f) {
-		if ch.label == l {
-			kinds |= ch.kind
-		}
+	for _, ch := range changesTo(f, l) {
+		kinds |= ch.kind
 	}
 	return kinds
 }
@@ -144,6 +157,6 @@ func isToken(channel types.Type) bool {
 
 // carriesRequest reports whether values of type t belong to one request.
 func carriesRequest(f *body.Function, t types.Type) bool {
-	entry := f.Package.Catalog.Type(t)
+	entry := cmp.Or(f.Package.Catalog.Type(t), intent.Carrier(f.Package.Catalog, t))
 	return entry != nil && (entry.Request || entry.Spelled != "") && !catalog.IsContext(t)
 }

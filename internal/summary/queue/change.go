@@ -32,7 +32,7 @@ const (
 	zeroes
 	sets // any other assignment
 	sends
-	stocks // sends in a loop, as in filling a pool
+	stocks // sends in a loop or right after make, as in filling a pool
 
 	shrinks = drains | removes
 )
@@ -48,7 +48,7 @@ func findChanges(f *body.Function) changeList {
 		if kind == 0 {
 			return
 		}
-		if kind == sends && f.LoopOf(instr.Block()) != nil {
+		if kind == sends && (f.LoopOf(instr.Block()) != nil || makesChannel(instr.Block())) {
 			kind |= stocks
 		}
 		if l := labelOf(f, place); l.name != "" {
@@ -88,6 +88,13 @@ func findChanges(f *body.Function) changeList {
 		}
 	}
 	return changes
+}
+
+func makesChannel(b *ssa.BasicBlock) bool {
+	return slices.ContainsFunc(b.Instrs, func(instr ssa.Instruction) bool {
+		_, ok := instr.(*ssa.MakeChan)
+		return ok
+	})
 }
 
 // located returns the call of append that makes v, or else the assignment.
@@ -192,6 +199,9 @@ func linkedQueue(store *ssa.Store) ssa.Value {
 func libraryChange(f *body.Function, call *ssa.CallCommon) changeKind {
 	operands := body.Operands(call)
 	if body.Builtin(call) == "delete" {
+		if table, ok := operands[0].Type().Underlying().(*types.Map); ok && is[*types.Slice](table.Elem()) {
+			return drains
+		}
 		return removes
 	}
 	switch catalog.AtomicOf(body.Callee(call)) {

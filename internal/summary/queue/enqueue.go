@@ -27,7 +27,7 @@ func addEnqueues(f *body.Function) {
 		if ch.kind != grows || call != nil && body.Builtin(&call.Call) == "" || call != nil && holdsChannels(call.Type()) {
 			continue
 		}
-		if consumer := consumerOf(f, ch); consumer != "" && !onFailure(f, ch.instr.Block(), nil) && !moves(f, ch) {
+		if consumer := consumerOf(f, ch); (consumer != "" || isHoard(f, ch)) && !onFailure(f, ch.instr.Block(), nil) && !moves(f, ch) {
 			s := f.AddStep(ch.instr)
 			s.Callee = ""
 			s.Effects = nil
@@ -43,6 +43,16 @@ func addEnqueues(f *body.Function) {
 func holdsChannels(t types.Type) bool {
 	slice, ok := t.Underlying().(*types.Slice)
 	return ok && is[*types.Chan](slice.Elem())
+}
+
+// isHoard reports whether grow adds to a shared slice that nothing ever takes from.
+func isHoard(f *body.Function, grow change) bool {
+	if f.Package.Functions == nil || !is[*types.Slice](body.Deref(grow.place.Type())) || kindsOf(f, grow.place) != grows {
+		return false
+	}
+	return f.Marks&model.InRequest != 0 || slices.ContainsFunc(f.Steps, func(s *body.Step) bool {
+		return s.Call() != nil && catalog.Locks(body.Callee(s.Call()))
+	})
 }
 
 // moves reports whether f has just taken something out of another part of the
@@ -66,6 +76,9 @@ func consumerOf(f *body.Function, grow change) string {
 			consumer = f
 		}
 	}
+	if grow.place != nil && is[*types.Map](grow.place.Type()) && kindsOf(f, grow.place)&removes != 0 {
+		return "" // a registry by key, whose empty lists are deleted
+	}
 	switch consumer {
 	case nil:
 		return ""
@@ -87,16 +100,44 @@ func Describe(f *body.Function) string {
 // owner returns the term that lives as long as the queue that grow adds to.
 func owner(f *body.Function, grow change) *model.Term {
 	root := rootOf(grow.place)
-	if i := slices.Index(f.Inputs(), root); i >= 0 {
-		return model.Param(i)
-	}
-	if global, ok := root.(*ssa.Global); ok {
-		return model.Variable(global.Name())
+	if t := inputTerm(f, root); t != nil {
+		return t
 	}
 	if _, fields := body.Deref(body.Deref(root.Type())).Underlying().(*types.Struct); fields {
 		return f.Term(root, grow.instr)
 	}
 	return model.Anything
+}
+
+// inputTerm returns the term of a parameter, captured variable or package variable, or nil.
+func inputTerm(f *body.Function, v ssa.Value) *model.Term {
+	if i := slices.Index(f.Inputs(), v); i >= 0 {
+		return model.Param(i)
+	}
+	if global, ok := v.(*ssa.Global); ok {
+		return model.Variable(global.Name())
+	}
+	return nil
+}
+
+// element returns the term of v. An element that a loop takes from a map has
+// none of its own, but lasts as long as the map.
+func element(f *body.Function, v ssa.Value, at ssa.Instruction) *model.Term {
+	t := f.Term(v, at)
+	if t.Kind == model.Unknown {
+		if root := inputTerm(f, rootOf(v)); root != nil {
+			return root.Get(model.Element)
+		}
+	}
+	return t
+}
+
+// heldBy applies element to a queue that is the receiver of a call.
+func heldBy(f *body.Function, s *body.Step, queue *model.Term) *model.Term {
+	if operands := body.Operands(s.Call()); len(operands) > 0 && model.Same(f.Term(operands[0], s.Instr), queue) {
+		return element(f, operands[0], s.Instr)
+	}
+	return queue
 }
 
 // labelLibraryCall names the queue that a call into the catalog joins.
@@ -152,7 +193,7 @@ func waitFor(acquire *model.Term) *model.Term {
 func awaitsRoom(f *body.Function, s *body.Step) bool {
 	loop := f.LoopOf(s.Instr.Block())
 	return loop != nil &&
-		slices.ContainsFunc(gatesOf(f), func(g gate) bool { return !g.flag && loop.Contains(g.branch.Block()) }) &&
+		slices.ContainsFunc(gatesOf(f), func(g gate) bool { return !g.isFlag() && loop.Contains(g.branch.Block()) }) &&
 		!slices.ContainsFunc(f.Steps, func(other *body.Step) bool { return other != s && loop.Contains(other.Instr.Block()) })
 }
 
@@ -168,10 +209,12 @@ func addChannelEnqueue(f *body.Function, s *body.Step, blocking bool, states []*
 		}
 	}
 	channel := channelTerm(f, states[i].Chan, s.Instr)
-	blocking = blocking && !isOccasional(f, states[i])
+	blocking = blocking && !isOccasional(f, states[i]) && !isInternal(f, states[i]) && !isReply(f, states[i], channel)
 	var until []*model.Term
 	for _, other := range slices.Concat(states[:i], states[i+1:]) {
-		until = append(until, f.Term(other.Chan, s.Instr))
+		if t := f.Term(other.Chan, s.Instr); !t.Has(model.After) || !repeats(f, s, other) {
+			until = append(until, t)
+		}
 	}
 	op := model.New(model.Enqueue, s.Site,
 		model.On.Is(channel), model.Label.Is(model.Str(labelOf(f, states[i].Chan).String())),
@@ -183,21 +226,64 @@ func addChannelEnqueue(f *body.Function, s *body.Step, blocking bool, states []*
 	s.Perform(op)
 }
 
-// isOccasional reports whether a send carries no item of work: it is a constant
-// command, or a batch that the sender's own method has found to be full.
+// isOccasional reports whether a send carries no item of work: it is one of a set of
+// commands, or a batch that the sender's own method has found to be full.
 func isOccasional(f *body.Function, state *ssa.SelectState) bool {
-	if command, ok := state.Send.(*ssa.Const); ok {
-		return catalog.TypeName(command.Type()) != nil && isBasic(command.Type(), types.IsInteger)
+	if state.Send != nil && isEnum(state.Send.Type()) {
+		return true
 	}
 	batch := callOf(state.Send)
 	return batch != nil && f.Marks&model.InRequest == 0 && f.SSA.Signature.Recv() != nil && batch.Call.Signature().Recv() != nil &&
 		body.Operands(&batch.Call)[0] == f.SSA.Params[0] && batch.Call.Signature().Results().Len() == 2 && !body.Fallible(batch.Call.Signature())
 }
 
+// isEnum reports whether t is a named number with constants of its own.
+func isEnum(t types.Type) bool {
+	name := catalog.TypeName(t)
+	if name == nil || !isBasic(t, types.IsInteger) {
+		return false
+	}
+	scope := name.Pkg().Scope()
+	return slices.ContainsFunc(scope.Names(), func(member string) bool {
+		c, ok := scope.Lookup(member).(*types.Const)
+		return ok && types.Identical(c.Type(), t)
+	})
+}
+
+// isInternal reports whether a send is a dependency's own affair, and not its
+// way of taking its caller's items.
+func isInternal(f *body.Function, state *ssa.SelectState) bool {
+	if f.Package.Functions != nil || state.Send == nil || isToken(state.Chan.Type()) {
+		return false
+	}
+	_, given := rootOf(state.Send).(*ssa.Parameter)
+	return !given
+}
+
+// isReply reports whether a send answers one waiter, whose channel is looked up
+// in a table and has room for just that answer, or is then taken out of it.
+func isReply(f *body.Function, state *ssa.SelectState, channel *model.Term) bool {
+	v := state.Chan
+	if found, ok := v.(*ssa.Extract); ok {
+		v = found.Tuple
+	}
+	_, keyed := v.(*ssa.Lookup)
+	return keyed && !isToken(state.Chan.Type()) && (channel.Get(model.Capacity).Number == 1 || ownKinds(f, labelOf(f, v))&removes != 0)
+}
+
+// repeats reports whether the select of a step is simply tried again after a case.
+func repeats(f *body.Function, s *body.Step, state *ssa.SelectState) bool {
+	loop := f.LoopOf(s.Instr.Block())
+	return loop != nil && !slices.ContainsFunc(exits(loop), func(exit *ssa.If) bool {
+		leaving := chosenCase(exit.Cond)
+		return leaving == nil || leaving == state && !loop.Contains(exit.Block().Succs[0])
+	})
+}
+
 // channelTerm returns the term of a channel. The field of a library's type says
 // what it is even where the value is not known.
 func channelTerm(f *body.Function, channel ssa.Value, at ssa.Instruction) *model.Term {
-	t := f.Term(channel, at)
+	t := element(f, channel, at)
 	if field, ok := holder(channel).(*ssa.FieldAddr); ok && t.Class() == "" {
 		if entry := f.Package.Catalog.Type(field.X.Type()); entry != nil && entry.Zero != nil {
 			return t.With(model.Unbounded, entry.Zero.Get(model.Key(fieldLabel(field.X.Type(), field.Field).name)).Get(model.Unbounded))
@@ -249,6 +335,15 @@ func withoutShutdown(op *model.Term, outlasts func(root *model.Term) bool) *mode
 	return op
 }
 
+// IsLifetime reports whether a context has no timeout and is kept in a field of
+// a function's receiver or in a package variable, as one that ends at shutdown is.
+func IsLifetime(ctx *model.Term) bool {
+	source := model.Source(ctx)
+	root := rootTerm(source)
+	inField := source.Kind == model.Selection && model.Key(source.Name) != model.Context
+	return root != nil && !hasTimeout(ctx) && (root.Kind == model.Global || inField && root.Number == 0)
+}
+
 func hasTimeout(ctx *model.Term) bool {
 	for c := range model.Lineage(ctx) {
 		if c.Class() == model.Derived && !c.Get(model.Limit).IsZero() {
@@ -284,6 +379,14 @@ func settleEnqueue(f *body.Function, s *body.Step, e *model.Effect) *model.Effec
 		return e // the producer is further down, where the queue was found to outlive it
 	}
 	feed := feedOf(f, s)
+	const nearby = 2 // what has no consumer is more often a registry, the further it is from a request
+	if FormOf(op) == model.Appending && op.Get(model.Consumer).IsZero() && e.Path != nil && e.Path.Depth > nearby {
+		return nil
+	}
+	if rootTerm(op.Get(model.On)) == nil && s.Call() != nil && !direct(s, e) {
+		op = op.With(model.On, heldBy(f, s, op.Get(model.On)))
+		e = withOp(e, op)
+	}
 	if FormOf(op) == model.Appending && !e.Under(model.Goroutine) && trimmed(f, op.Get(model.Label).Name, s.Instr, feed) {
 		return nil
 	}
@@ -300,6 +403,7 @@ func settleEnqueue(f *body.Function, s *body.Step, e *model.Effect) *model.Effec
 	if root.Kind == model.Parameter && int(root.Number) < len(f.Inputs()) && carriesRequest(f, f.Inputs()[root.Number].Type()) {
 		return nil
 	}
+	op = op.With(model.Borrowed, model.Bool(!outlastsRequests(f, root)))
 	return withOp(e, withoutShutdown(op, func(root *model.Term) bool { return outlastsRequests(f, root) }))
 }
 

@@ -70,7 +70,7 @@ func (fd feed) drives(instr ssa.Instruction) bool {
 // serverOf returns the client's end of an RPC stream that a step reads, or nil.
 func serverOf(f *body.Function, s *body.Step) ssa.Value {
 	call := s.Call()
-	if call == nil || !call.IsInvoke() || f.Marks&model.InRequest != 0 || streamClass(f, call.Value.Type()) != model.RPC {
+	if call == nil || !call.IsInvoke() || streamClass(f, call.Value.Type()) != model.RPC || carriesRequest(f, call.Value.Type()) {
 		return nil
 	}
 	return rootOf(call.Value)
@@ -136,31 +136,51 @@ func sourcesOf(f *body.Function, loop *body.Loop) (feeds feedList) {
 				}
 			}
 		case *ssa.Call:
-			operands := body.Operands(&instr.Call)
-			switch results := instr.Call.Signature().Results(); {
-			case results.Len() == 0:
-			case isStream(f, results.At(0).Type()):
-				if len(operands) == 1 && results.Len() == 2 {
-					add(s, instr, s.Callee, model.Accepts.Is(model.True), model.Throttled.Is(f.Term(operands[0], instr).Get(model.Throttled)))
+			if kind, ok := calledSource(f, s, loop, len(feeds) > 0); ok {
+				add(s, kind.item, s.Callee, kind.fields...)
+				if kind.item == nil {
+					return feeds
 				}
-			case slices.ContainsFunc(s.Effects, receivesMessage):
-				add(s, nil, s.Callee)
-				return feeds
-			case endsLoop(instr, loop) && slices.ContainsFunc(operands, func(v ssa.Value) bool { return readsStream(f, v) }):
-				add(s, nil, s.Callee)
-				return feeds
-			case endsLoop(instr, loop) && readerOf(s) != nil:
-				add(s, nil, s.Callee, model.Reader.Is(readerOf(s)))
-				return feeds
-			case len(feeds) > 0 || results.Len() < 2 || len(s.Effects) > 2 || !slices.ContainsFunc(s.Effects, isFetch) || !runsUntilFailure(instr, loop):
-			case isConnection(results.At(0).Type()):
-				add(s, instr, s.Callee, model.Accepts.Is(model.True))
-			default:
-				add(s, instr, s.Callee)
 			}
 		}
 	}
 	return feeds
+}
+
+// A source is what a feed learns from the call that gets its items.
+type source struct {
+	item   ssa.Value
+	fields []model.Field
+}
+
+// calledSource reports whether a step in a loop gets the next item. If the loop
+// is fed already, only a call that is known to read a stream does.
+func calledSource(f *body.Function, s *body.Step, loop *body.Loop, fed bool) (source, bool) {
+	call := s.Instr.(*ssa.Call)
+	operands, results := body.Operands(&call.Call), call.Call.Signature().Results()
+	if results.Len() == 0 {
+		return source{}, false
+	}
+	accepts := []model.Field{model.Accepts.Is(model.True)}
+	switch reader := readerOf(s); {
+	case isStream(f, results.At(0).Type()):
+		if len(operands) != 1 || results.Len() != 2 {
+			return source{}, false
+		}
+		return source{call, append(accepts, model.Throttled.Is(f.Term(operands[0], call).Get(model.Throttled)))}, true
+	case slices.ContainsFunc(s.Effects, receivesMessage):
+		return source{}, true
+	case endsLoop(call, loop) && slices.ContainsFunc(operands, func(v ssa.Value) bool { return readsStream(f, v) || results.Len() > 1 && holdsStream(f, v.Type()) }):
+		return source{}, true
+	case endsLoop(call, loop) && reader != nil:
+		return source{fields: []model.Field{model.Reader.Is(reader)}}, true
+	case fed || len(s.Effects) > 2 || !slices.ContainsFunc(s.Effects, func(e *model.Effect) bool { return isFetch(e, results) }):
+		return source{}, false
+	case results.Len() > 1 && isConnection(results.At(0).Type()):
+		return source{call, accepts}, len(call.Call.Args) <= 1
+	}
+	end := endOf(call, loop)
+	return source{call, []model.Field{model.Iterates.Is(model.Bool(end == onSignal))}}, end != onData
 }
 
 // receivedItems yields the cases of a select that receive a value and use it.
@@ -208,7 +228,8 @@ func isStage(f *body.Function, loop *body.Loop) bool {
 }
 
 func receivesMessage(e *model.Effect) bool {
-	return (e.Op.Get(model.Receives).IsTrue() || e.Op.Class() == model.Read) && (e.Path == nil || e.Path.Depth <= 3) && !e.Under(model.Goroutine)
+	return (e.Op.Get(model.Receives).IsTrue() || e.Op.Class() == model.Read) &&
+		(e.Path == nil || e.Path.Depth <= 3 && e.Path.AllMarks&model.Looped == 0) && !e.Under(model.Goroutine)
 }
 
 // readerOf returns the parameter, or part of one, that a step reads from, or nil.
@@ -221,10 +242,18 @@ func readerOf(s *body.Step) *model.Term {
 	return nil
 }
 
-// isFetch reports whether an effect is a call that may get work from outside.
-func isFetch(e *model.Effect) bool {
-	return (e.Path == nil || e.Path.Depth <= 2) && !e.Under(model.Goroutine) &&
-		(e.Op.Class() == model.Broker || e.Op.Class() == model.OpaqueCall && e.Op.Get(model.Fallible).IsTrue())
+// isFetch reports whether the effect of a call with some results may get work from outside.
+func isFetch(e *model.Effect, results *types.Tuple) bool {
+	if e.Path != nil && e.Path.Depth > 2 || e.Under(model.Goroutine) {
+		return false
+	}
+	switch e.Op.Class() {
+	case model.Broker, model.Cache, model.RPC:
+		return true
+	case model.OpaqueCall:
+		return results.Len() == 2 && (e.Op.Has(model.Fallible) || isBasic(results.At(1).Type(), types.IsBoolean))
+	}
+	return false
 }
 
 // isConnection reports whether values of type t are read from or closed, which a message is not.
@@ -271,10 +300,8 @@ func readsStream(f *body.Function, v ssa.Value) bool {
 			}
 			v = x.Call.Args[0]
 		case *ssa.FieldAddr:
-			fields, ok := body.Deref(x.X.Type()).Underlying().(*types.Struct)
 			reader := catalog.TypeName(body.Deref(x.Type()))
-			return ok && reader != nil && isStandard(reader.Pkg()) &&
-				slices.ContainsFunc(slices.Collect(fields.Fields()), func(field *types.Var) bool { return isStream(f, field.Type()) })
+			return reader != nil && isStandard(reader.Pkg()) && holdsStream(f, x.X.Type())
 		default:
 			if v = holder(v); v == nil {
 				return false
@@ -282,6 +309,12 @@ func readsStream(f *body.Function, v ssa.Value) bool {
 		}
 	}
 	return false
+}
+
+// holdsStream reports whether t is a struct with a stream in it.
+func holdsStream(f *body.Function, t types.Type) bool {
+	fields, ok := body.Deref(t).Underlying().(*types.Struct)
+	return ok && slices.ContainsFunc(slices.Collect(fields.Fields()), func(field *types.Var) bool { return isStream(f, field.Type()) })
 }
 
 // tested returns the call whose result a condition is or compares, or nil.
@@ -297,30 +330,44 @@ func endsLoop(call *ssa.Call, loop *body.Loop) bool {
 	return slices.ContainsFunc(exits(loop), func(exit *ssa.If) bool { return tested(exit.Cond) == call })
 }
 
-// runsUntilFailure reports whether nothing that source returns ends a loop but
-// a failure. An iterator is known by its sentinel error or its last page.
-func runsUntilFailure(source *ssa.Call, loop *body.Loop) bool {
-	return !slices.ContainsFunc(exits(loop), func(exit *ssa.If) bool {
-		comparison, ok := exit.Cond.(*ssa.BinOp)
-		if ok && body.IsError(comparison.X.Type()) && body.IsZero(comparison.Y) || chosenCase(exit.Cond) != nil {
-			return false
+// An ending is what it takes for a source to end its loop.
+type ending uint8
+
+const (
+	onError  ending = iota // a failure, or the end of a context or of a stream that is read under one
+	onSignal               // a sentinel error or false, as from an iterator
+	onData                 // something in an item, such as the last page
+)
+
+func endOf(source *ssa.Call, loop *body.Loop) (end ending) {
+	cancellable := slices.ContainsFunc(source.Call.Args, func(arg ssa.Value) bool { return catalog.IsContext(arg.Type()) })
+	for _, exit := range exits(loop) {
+		if chosenCase(exit.Cond) != nil || !uses(exit, source) {
+			continue
 		}
-		return uses(exit, source) && !isCancellation(exit.Cond, source.Parent())
-	})
+		var compared []ssa.Value
+		switch cond := exit.Cond.(type) {
+		case *ssa.BinOp:
+			compared = []ssa.Value{cond.X, cond.Y}
+		case *ssa.Call:
+			compared = cond.Call.Args
+		}
+		switch {
+		case len(compared) == 0 && callOf(exit.Cond) == source:
+			end = max(end, onSignal)
+		case len(compared) == 0 || !body.IsError(compared[0].Type()):
+			return onData
+		case body.IsZero(compared[len(compared)-1]), cancellable && isStandardSentinel(compared[len(compared)-1]):
+		default:
+			end = max(end, onSignal)
+		}
+	}
+	return end
 }
 
-// isCancellation reports whether cond may compare an error with that of a context.
-func isCancellation(cond ssa.Value, fn *ssa.Function) bool {
-	call := callOf(cond)
-	return call != nil && slices.ContainsFunc(call.Call.Args, func(arg ssa.Value) bool {
-		sentinel, ok := holder(arg).(*ssa.Global)
-		if !ok || sentinel.Pkg == nil {
-			return false
-		}
-		return slices.ContainsFunc(fn.Params, func(p *ssa.Parameter) bool {
-			return catalog.IsContext(p.Type()) && catalog.TypeName(p.Type()).Pkg() == sentinel.Pkg.Pkg
-		})
-	})
+func isStandardSentinel(v ssa.Value) bool {
+	sentinel, ok := holder(v).(*ssa.Global)
+	return ok && sentinel.Pkg != nil && isStandard(sentinel.Pkg.Pkg)
 }
 
 // uses reports whether any operand of instr is computed from item.
@@ -377,18 +424,49 @@ func markFeeds(f *body.Function) {
 		if s.Marks&model.Looped == 0 || !mayPileUp(s) {
 			continue
 		}
+		if guard := iteratorFeed(f, s); guard != nil {
+			f.Guard(s, guard, s.Instr)
+			continue
+		}
 		fd := feedAt(f, s)
 		if fd == nil {
 			continue
 		}
 		f.Guard(s, fd.guard, fd.loop.Header.Instrs[0])
 		regard(s, model.Goroutine, func(g *model.Term) *model.Term {
-			if g.Get(model.Joined).IsTrue() && !joinedAfter(f, g, fd.loop) {
+			// What waits for its goroutines when an iterator runs out is a fan-out over finite input.
+			if g.Get(model.Joined).IsTrue() && (fd.guard.Get(model.Iterates).IsTrue() || !joinedAfter(f, g, fd.loop)) {
 				return g
 			}
 			return g.With(model.Overlaps, model.True)
 		})
 	}
+}
+
+// iteratorFeed returns the Feed inside the iterator that a range statement runs, or nil.
+func iteratorFeed(f *body.Function, s *body.Step) *model.Term {
+	call, ok := s.Instr.(*ssa.Call)
+	if !ok || len(call.Call.Args) != 1 {
+		return nil
+	}
+	if loopBody, ok := call.Call.Args[0].(*ssa.MakeClosure); !ok || loopBody.Fn.(*ssa.Function).Synthetic == "" {
+		return nil
+	}
+	calls, _ := model.Resolve(f.Term(call.Call.Value, call), "", []*model.Term{model.Param(0)}, s.Site)
+	for _, iterator := range calls {
+		for _, e := range iterator.Effects() {
+			if feed, ok := e.Path.Layer(model.Feed); ok && e.Op.Has(model.Callee) {
+				return feed.Term
+			}
+		}
+	}
+	return nil
+}
+
+// Repeats reports whether a step is in a loop that is not known to end.
+func Repeats(f *body.Function, s *body.Step) bool {
+	loop := f.LoopOf(s.Instr.Block())
+	return loop != nil && (len(exits(loop)) == 0 || feedAt(f, s) != nil)
 }
 
 // joinedAfter reports whether the wait for a goroutine is in f but not in the loop.

@@ -4,6 +4,7 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -13,14 +14,36 @@ import (
 
 // A gate is a branch on a limit, with the blocks that each outcome leads to.
 type gate struct {
+	test
 	branch     *ssa.If
 	room, full blockSet
-	empty      bool // see test
-	flag       bool // the limit is one at a time, or one for each key
+	// marks are the writes that make the branch a flag: having passed, the
+	// caller changes what was tested, so one gets through, or one for each key.
+	marks []ssa.Instruction
 }
 
-func (g gate) admits(b *ssa.BasicBlock) bool  { return g.room[b.Index] && !g.full[b.Index] }
+func (g gate) isFlag() bool { return g.marks != nil }
+
+func (g gate) admits(b *ssa.BasicBlock) bool {
+	return g.room[b.Index] && !g.full[b.Index] && (!g.isFlag() || slices.ContainsFunc(g.marks, func(mark ssa.Instruction) bool {
+		return mark.Block().Dominates(b) || b.Dominates(mark.Block())
+	}))
+}
+
 func (g gate) refuses(b *ssa.BasicBlock) bool { return g.full[b.Index] && !g.room[b.Index] }
+
+// isOptional reports whether a limit of zero switches the gate off: "max > 0 && n >= max".
+func (g gate) isOptional(f *body.Function) bool {
+	if g.bound == nil || g.branch.Block().Idom() == nil {
+		return false
+	}
+	outer, ok := body.Last(g.branch.Block().Idom()).(*ssa.If)
+	if !ok {
+		return false
+	}
+	isSet, ok := outer.Cond.(*ssa.BinOp)
+	return ok && body.IsZero(isSet.Y) && model.Same(f.Term(isSet.X, isSet), f.Term(g.bound, g.branch))
+}
 
 // A blockSet is indexed by a block's Index.
 type blockSet []bool
@@ -57,53 +80,75 @@ type gateList []gate
 
 func gatesOf(f *body.Function) gateList { return body.Of(f, findGates) }
 
-func findGates(f *body.Function) gateList {
-	const mostBranches = 32 // each costs a walk of the function
-	var gates gateList
-	walked := 0
+func findGates(f *body.Function) (gates gateList) {
+	walks := 32 // each candidate costs a walk of the function
 	for _, b := range f.Blocks() {
 		branch, ok := body.Last(b).(*ssa.If)
-		if !ok || walked == mostBranches {
+		if !ok || walks == 0 {
 			continue
 		}
 		t := testOf(f, branch.Cond)
-		var writes []ssa.Instruction
-		if loop := f.LoopOf(b); loop != nil && loop.Header == b {
-			writes = flagWrites(f, branch.Cond, raises|lowers) // it runs until a count reaches its target
-			writes = slices.DeleteFunc(writes, func(w ssa.Instruction) bool { return !loop.Contains(w.Block()) })
-		}
-		if len(writes) > 0 && !t.empty && !waitsIn(f, f.LoopOf(b)) {
-			t = test{}
-		} else if writes = nil; t.verdict == model.NoVerdict {
-			if writes = flagWrites(f, branch.Cond, sets|grows); writes == nil {
+		marks := countdown(f, branch)
+		if marks == nil && t.verdict == model.NoVerdict {
+			if marks = flagWrites(f, branch.Cond, sets|grows); marks == nil {
 				continue
 			}
 		}
-		walked++
-		g := gate{branch, onward(f, b, b.Succs[0]), onward(f, b, b.Succs[1]), t.empty, writes != nil}
-		full := b.Succs[1]
-		if t.verdict == model.RoomIfZero || slices.ContainsFunc(writes, func(w ssa.Instruction) bool { return g.refuses(w.Block()) }) {
-			g.room, g.full, full = g.full, g.room, b.Succs[0]
+		walks--
+		if marks == nil {
+			gates = append(gates, limitGate(f, branch, t))
+		} else if g, ok := flagGate(f, branch, marks); ok {
+			gates = append(gates, g)
 		}
-		if g.flag && (!slices.ContainsFunc(writes, func(w ssa.Instruction) bool { return g.admits(w.Block()) }) ||
-			slices.ContainsFunc(writes, func(w ssa.Instruction) bool { return g.full[w.Block().Index] })) {
-			continue
-		}
-		if !g.flag && !g.empty && holdsBack(f, g, full) {
-			for i := range g.full {
-				g.full[i] = g.full[i] && !g.room[i]
-			}
-		}
-		gates = append(gates, g)
 	}
 	return gates
 }
 
-// flagWrites returns f's writes to the shared state that cond reads. A branch
-// that then changes what it tested lets one caller through, or one for each key.
+func limitGate(f *body.Function, branch *ssa.If, t test) gate {
+	b := branch.Block()
+	room, full := b.Succs[0], b.Succs[1]
+	if t.verdict == model.RoomIfZero {
+		room, full = full, room
+	}
+	g := gate{test: t, branch: branch, room: onward(f, b, room), full: onward(f, b, full)}
+	if !t.empty && holdsBack(f, g, full) {
+		for i := range g.full {
+			g.full[i] = g.full[i] && !g.room[i]
+		}
+	}
+	return g
+}
+
+// flagGate returns the gate of a branch whose marks are all on one side.
+func flagGate(f *body.Function, branch *ssa.If, marks []ssa.Instruction) (gate, bool) {
+	b := branch.Block()
+	g := gate{branch: branch, room: onward(f, b, b.Succs[0]), full: onward(f, b, b.Succs[1]), marks: marks}
+	marked := func(side blockSet) bool {
+		return slices.ContainsFunc(marks, func(mark ssa.Instruction) bool { return side[mark.Block().Index] })
+	}
+	if marked(g.full) {
+		g.room, g.full = g.full, g.room
+	}
+	return g, marked(g.room) && !marked(g.full)
+}
+
+// countdown returns the steps of a loop that runs until a shared count reaches its target.
+func countdown(f *body.Function, branch *ssa.If) (steps []ssa.Instruction) {
+	loop := f.LoopOf(branch.Block())
+	if loop == nil || loop.Header != branch.Block() {
+		return nil
+	}
+	for _, write := range flagWrites(f, branch.Cond, raises|lowers) {
+		if loop.Contains(write.Block()) && !waitsIn(f, loop) {
+			steps = append(steps, write)
+		}
+	}
+	return steps
+}
+
+// flagWrites returns f's writes to the shared state that cond reads.
 func flagWrites(f *body.Function, cond ssa.Value, kinds changeKind) (writes []ssa.Instruction) {
-	changes := changesOf(f)
-	if len(changes) == 0 {
+	if len(changesOf(f)) == 0 {
 		return nil
 	}
 	const deepest = 3
@@ -120,9 +165,9 @@ func flagWrites(f *body.Function, cond ssa.Value, kinds changeKind) (writes []ss
 		case *ssa.UnOp, *ssa.Lookup, *ssa.Extract, *ssa.FieldAddr, *ssa.Field:
 			if not, ok := v.(*ssa.UnOp); ok && not.Op == token.NOT {
 				operands = []ssa.Value{not.X}
-			} else if l := labelOf(f, v); isShared(v) {
-				for _, ch := range changes {
-					if ch.label == l && ch.kind&kinds != 0 {
+			} else if isShared(v) {
+				for _, ch := range changesTo(f, labelOf(f, v)) {
+					if ch.kind&kinds != 0 {
 						writes = append(writes, ch.instr)
 					}
 				}
@@ -145,7 +190,11 @@ func waitsIn(f *body.Function, loop *body.Loop) bool {
 }
 
 func isShared(v ssa.Value) bool {
-	_, local := rootOf(v).(*ssa.Alloc)
+	if strings.Contains(rootOf(v).Name(), "$") {
+		return false // SSA's own state for a loop over a func
+	}
+	variable, local := rootOf(v).(*ssa.Alloc)
+	local = local && !is[*types.Pointer](body.Deref(variable.Type()))
 	_, keyed := holder(v).(*ssa.Lookup)
 	return (!local || keyed) && !body.IsError(v.Type())
 }
@@ -206,12 +255,15 @@ func markAdmissions(f *body.Function) {
 			taken = nil
 		}
 		if mayPileUp(s) {
-			from := taken
-			if i := slices.IndexFunc(gatesOf(f), func(g gate) bool { return g.admits(s.Instr.Block()) }); i >= 0 {
-				from = gatesOf(f)[i].branch
-			}
-			if from != nil {
-				f.Guard(s, model.New(model.Admission, f.Summary.Site), from)
+			admission := model.New(model.Admission, f.Summary.Site)
+			if taken != nil {
+				f.Guard(s, admission, taken)
+			} else if i := slices.IndexFunc(gatesOf(f), func(g gate) bool { return g.admits(s.Instr.Block()) }); i >= 0 {
+				g := gatesOf(f)[i]
+				if g.isOptional(f) {
+					admission = admission.With(model.Capacity, f.Term(g.bound, g.branch))
+				}
+				f.Guard(s, admission, g.branch)
 			}
 		}
 		if taken == nil && s.Marks&model.Deferred == 0 && acquires(s) && !isTested(s) {
@@ -233,7 +285,7 @@ func isTested(s *body.Step) bool {
 
 // Sheds reports whether b runs only when a limit has turned work away.
 func Sheds(f *body.Function, b *ssa.BasicBlock) bool {
-	if slices.ContainsFunc(gatesOf(f), func(g gate) bool { return !g.flag && !g.empty && g.refuses(b) }) {
+	if slices.ContainsFunc(gatesOf(f), func(g gate) bool { return !g.isFlag() && !g.empty && g.refuses(b) }) {
 		return true
 	}
 	if b.Idom() == nil {

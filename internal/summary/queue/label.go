@@ -129,8 +129,11 @@ func holder(v ssa.Value) ssa.Value {
 	case *ssa.Convert:
 		return x.X
 	case *ssa.Extract:
-		if lookup, ok := x.Tuple.(*ssa.Lookup); ok {
-			return lookup
+		switch tuple := x.Tuple.(type) {
+		case *ssa.Lookup:
+			return tuple
+		case *ssa.Next:
+			return tuple.Iter.(*ssa.Range).X
 		}
 	case *ssa.Call:
 		// An accessor, such as the one for a queue's channel, stands for its receiver.
@@ -142,10 +145,16 @@ func holder(v ssa.Value) ssa.Value {
 	return nil
 }
 
-// rootOf returns the outermost holder of v.
+// rootOf returns the outermost holder of v. A parameter is its own, even if
+// SSA keeps it in a variable for a closure.
 func rootOf(v ssa.Value) ssa.Value {
 	for h := holder(v); h != nil; h = holder(v) {
 		v = h
+	}
+	if variable, ok := v.(*ssa.Alloc); ok && variable.Block().Index == 0 {
+		if i := slices.IndexFunc(variable.Parent().Params, func(p *ssa.Parameter) bool { return p.Pos() == variable.Pos() }); i >= 0 {
+			return variable.Parent().Params[i]
+		}
 	}
 	return v
 }
@@ -217,14 +226,19 @@ func describedOp(f *body.Function, call *ssa.CallCommon, class model.Class) *mod
 	return nil
 }
 
-// Received returns the labels of the channels that a step receives from.
-func Received(f *body.Function, s *body.Step) (labels []string) {
+// A Case is a send or a receive.
+type Case struct {
+	Label   string
+	Channel *model.Term
+	Sends   bool
+}
+
+// Cases returns the channel operations of a step.
+func Cases(f *body.Function, s *body.Step) (cases []Case) {
 	for _, state := range statesOf(s) {
-		if state.Dir == types.RecvOnly {
-			labels = append(labels, labelOf(f, state.Chan).String())
-		}
+		cases = append(cases, Case{labelOf(f, state.Chan).String(), channelTerm(f, state.Chan, s.Instr), state.Dir == types.SendOnly})
 	}
-	return labels
+	return cases
 }
 
 // statesOf returns the cases of a step that is a channel operation.

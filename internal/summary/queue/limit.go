@@ -15,10 +15,11 @@ import (
 // A test is a condition that tells whether there is room for more work.
 type test struct {
 	verdict model.Verdict
-	empty   bool // it asks only whether there is anything at all
+	empty   bool      // it asks only whether there is anything at all
+	bound   ssa.Value // what a level is compared with, or nil
 }
 
-func (t test) negated() test { return test{t.verdict.Negated(), t.empty} }
+func (t test) negated() test { return test{t.verdict.Negated(), t.empty, t.bound} }
 
 // testOf returns the test that a bool or an error is the outcome of. It has no
 // verdict if there is none.
@@ -68,7 +69,7 @@ func comparison(f *body.Function, v *ssa.BinOp) test {
 	}
 	n, fixed := constant(bound)
 	_, difference := level.(*ssa.BinOp)
-	t := test{model.RoomIfTrue, fixed && n <= 1 && !difference && sign > 0}
+	t := test{model.RoomIfTrue, fixed && n <= 1 && !difference && sign > 0, bound}
 	switch {
 	case sign == 0 || fixed && n <= 0 && slices.Contains([]token.Token{token.LSS, token.GEQ}, op) && t.empty, isLoopIndex(bound):
 		return test{}
@@ -273,7 +274,7 @@ func returnedVerdict(f *body.Function) model.Verdict {
 			continue
 		}
 		for _, g := range gatesOf(f) {
-			if g.admits(ret.Block()) && !g.empty && (!g.flag || !body.Fallible(sig)) {
+			if g.admits(ret.Block()) && !g.empty && (!g.isFlag() || !body.Fallible(sig)) {
 				if body.IsZero(result) {
 					return model.RoomIfZero
 				}

@@ -81,7 +81,8 @@ func (t *tracer) trace(v ssa.Value, field string, at ssa.Instruction) {
 }
 
 func isNarrow(t types.Type) bool {
-	return isBasic(t, types.IsBoolean) || isBasic(t, types.IsInteger) && !isGeneric(t) && sizes.Sizeof(t) <= 2
+	basic, ok := t.Underlying().(*types.Basic)
+	return ok && slices.Contains([]types.BasicKind{types.Bool, types.Int8, types.Uint8, types.Int16, types.Uint16}, basic.Kind())
 }
 
 // upperLimit matches the rules by which validators limit a field in its tag.
@@ -195,7 +196,10 @@ func (t *tracer) limited(v ssa.Value, at ssa.Instruction) bool {
 	if t.validated(v, at) {
 		return true
 	}
-	for b := at.Block().Idom(); b != nil; b = b.Idom() {
+	for _, b := range t.f.Blocks() {
+		if b == at.Block() {
+			break
+		}
 		if above := t.above(v, b); above != nil && (!onward(t.f, b, above)[at.Block().Index] || overwrites(t.f, above, v)) {
 			return true
 		}
@@ -253,9 +257,9 @@ func overwrites(f *body.Function, b *ssa.BasicBlock, v ssa.Value) bool {
 // yields returns the parts of f's first result that its arguments decide. It
 // looks at numbers, and at whatever is made of a request.
 func yields(f *body.Function) (all []model.Yield) {
-	const most = 8
+	const most, longest = 8, 64 // a parser or a clamp is short
 	results := f.SSA.Signature.Results()
-	if results.Len() == 0 || len(f.SSA.Params) == 0 {
+	if results.Len() == 0 || len(f.SSA.Params) == 0 || len(f.Blocks()) > longest {
 		return nil
 	}
 	result := results.At(0).Type()

@@ -23,14 +23,14 @@ func addStall(f *body.Function) {
 			if e.Op.Class() != model.Stall || e.Under(model.Goroutine) {
 				return false
 			}
-			useless := found || !e.Op.Get(model.On).Lasting()
+			useless := found || e.Op.Has(model.On) && !e.Op.Get(model.On).Lasting()
 			found = found || !useless
 			return useless
 		})
 	}
 }
 
-// sharedStream returns the interface of the standard library that a fallible
+// sharedStream returns the writer or file of the standard library that a fallible
 // call works on, if that outlives f. Otherwise it is nil.
 func sharedStream(f *body.Function, s *body.Step) *model.Term {
 	call := s.Call()
@@ -39,10 +39,12 @@ func sharedStream(f *body.Function, s *body.Step) *model.Term {
 	}
 	subject := body.Operands(call)[0]
 	name := catalog.TypeName(subject.Type())
-	if name == nil || !types.IsInterface(subject.Type()) || catalog.IsContext(subject.Type()) || !isStandard(name.Pkg()) {
+	if name == nil || catalog.IsContext(subject.Type()) || !isStandard(name.Pkg()) {
 		return nil
 	}
-	if _, writes := types.LookupSelection(subject.Type(), true, nil, "Write"); !writes {
+	_, writes := types.LookupSelection(subject.Type(), true, nil, "Write")
+	_, syncs := types.LookupSelection(subject.Type(), true, nil, "Sync")
+	if !writes || !syncs && !types.IsInterface(subject.Type()) {
 		return nil
 	}
 	if t := f.Term(subject, s.Instr); t.Lasting() && t.Kind != model.Global && !carriesRequest(f, subject.Type()) {

@@ -142,7 +142,7 @@ func join(f *body.Function, s *body.Step, g *goroutine, w wait) {
 	for _, on := range until {
 		abandons := model.Abandons.Is(model.True)
 		switch {
-		case on.Has(model.After) && !on.Has(model.Ticks):
+		case on.Has(model.After) && !on.Has(model.Ticks) && givesUp(f, g, w):
 			f.Guard(s, model.New(model.Timeout, w.step.Site, abandons, model.Limit.Is(on.Get(model.After))), s.Instr)
 		case on.Has(model.Done):
 			f.Guard(s, model.New(model.Timeout, w.step.Site, abandons, model.Context.Is(on.Get(model.Done))), s.Instr)

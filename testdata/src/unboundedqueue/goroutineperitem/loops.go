@@ -11,6 +11,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/gorilla/websocket"
 	"github.com/nats-io/nats.go"
 	"golang.org/x/sync/errgroup"
 	"google.golang.org/grpc"
@@ -256,5 +257,55 @@ func multiplexedOK(ctx context.Context, s session, serve func(io.ReadWriteCloser
 			return
 		}
 		go serve(stream)
+	}
+}
+
+func lines(conn net.Conn) func(func(string) bool) {
+	return func(yield func(string) bool) {
+		for s := bufio.NewScanner(conn); s.Scan() && yield(s.Text()); {
+		}
+	}
+}
+
+func rangeOverFuncBad(conn net.Conn, handle func(string)) {
+	for line := range lines(conn) {
+		go handle(line) // want `each message read by Scanner.Scan`
+	}
+}
+
+type peer struct {
+	conn   net.Conn
+	reader *bufio.Reader
+}
+
+func (p *peer) next() (string, error) { return p.reader.ReadString('\n') }
+
+func (p *peer) fieldReaderBad(handle func(string)) {
+	for {
+		line, err := p.next()
+		if err != nil {
+			return
+		}
+		go handle(line) // want `each message read by peer.next`
+	}
+}
+
+func webSocketBad(conn *websocket.Conn, handle func([]byte)) {
+	for {
+		_, msg, err := conn.ReadMessage()
+		if err != nil {
+			return
+		}
+		go handle(msg) // want `each message read by Conn.ReadMessage`
+	}
+}
+
+func unjoinedIteratorBad(next func() (string, bool), out chan<- string) {
+	for {
+		msg, ok := next()
+		if !ok {
+			return
+		}
+		go func() { out <- msg }() // want `can block on a send on out`
 	}
 }

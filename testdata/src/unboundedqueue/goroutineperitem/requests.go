@@ -247,3 +247,16 @@ type gauge interface{ Inc() }
 func bookkeepingOK(hits gauge) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) { go hits.Inc() }
 }
+
+func webhookBad(w http.ResponseWriter, r *http.Request) {
+	go http.Get("http://hooks.internal") // want `can block on Get`
+}
+
+type daemon struct {
+	lifetime context.Context
+	db       *sql.DB
+}
+
+func (d *daemon) lifetimeContextBad(w http.ResponseWriter, r *http.Request) {
+	go d.db.ExecContext(d.lifetime, "INSERT") // want `leaves a goroutine`
+}

@@ -207,3 +207,82 @@ func snapshotOK(tick <-chan time.Time, targets chan string, check func([]string)
 		check(due)
 	}
 }
+
+func closurePumpBad(in chan int, out chan int) {
+	var held []int
+	ready := func() chan int {
+		if len(held) == 0 {
+			return nil
+		}
+		return out
+	}
+	for len(held) > 0 || in != nil {
+		select {
+		case n, ok := <-in:
+			if !ok {
+				in = nil
+				continue
+			}
+			held = append(held, n) // want `adds to held`
+		case ready() <- 0:
+			held = held[1:]
+		}
+	}
+}
+
+type shipper struct {
+	unsent []string
+	write  func([]string) error
+}
+
+func (s *shipper) flushOrPutBack() {
+	batch := s.unsent
+	s.unsent = nil
+	if err := s.write(batch); err != nil {
+		s.unsent = append(batch, s.unsent...)
+	}
+}
+
+func (s *shipper) putBackBad(conn net.Conn) {
+	for lines := bufio.NewScanner(conn); lines.Scan(); {
+		s.unsent = append(s.unsent, lines.Text()) // want `adds to shipper.unsent`
+		s.flushOrPutBack()
+	}
+}
+
+func (s *shipper) add(line string) error {
+	s.unsent = append(s.unsent, line)
+	if err := s.write(s.unsent); err != nil {
+		return err
+	}
+	s.unsent = s.unsent[:0]
+	return nil
+}
+
+func (s *shipper) stopsOnFailureOK(conn net.Conn) error {
+	for lines := bufio.NewScanner(conn); lines.Scan(); {
+		if err := s.add(lines.Text()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func rationedOK(conn net.Conn, rationed chan<- string, credits chan struct{}) {
+	for lines := bufio.NewScanner(conn); lines.Scan(); {
+		credits <- struct{}{}
+		rationed <- lines.Text()
+	}
+}
+
+func rationedPumpOK(rationed <-chan string, out chan<- string) {
+	held := []string{""}
+	for {
+		select {
+		case line := <-rationed:
+			held = append(held, line)
+		case out <- held[0]:
+			held = held[1:]
+		}
+	}
+}

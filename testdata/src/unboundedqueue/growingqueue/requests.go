@@ -280,8 +280,8 @@ type directory struct {
 	watchers []chan string
 }
 
-func (d *directory) storeOK(w http.ResponseWriter, r *http.Request) {
-	d.users = append(d.users, r.URL.Path)
+func (d *directory) neverDrainedBad(w http.ResponseWriter, r *http.Request) {
+	d.users = append(d.users, r.URL.Path) // want `nothing takes from it`
 }
 
 func (d *directory) registryOK(w http.ResponseWriter, r *http.Request) {
@@ -332,3 +332,47 @@ func addOrFlush(c container, item string) {
 }
 
 func (c *chunk) injectedFlushOK(w http.ResponseWriter, r *http.Request) { addOrFlush(c, r.URL.Path) }
+
+type subscriber struct{ unread []string }
+
+func (s *subscriber) deliver(event string) {
+	s.unread = append(s.unread, event) // want `adds to subscriber.unread`
+}
+
+func (s *subscriber) read() (events []string) {
+	events, s.unread = s.unread, nil
+	return events
+}
+
+type hub struct {
+	subscribers map[*subscriber]bool
+	byTenant    map[string][]string
+}
+
+func (h *hub) broadcastBad(w http.ResponseWriter, r *http.Request) {
+	for s := range h.subscribers {
+		s.deliver(r.URL.Path)
+	}
+}
+
+func (h *hub) perTenantBad(w http.ResponseWriter, r *http.Request) {
+	h.byTenant[r.Host] = append(h.byTenant[r.Host], r.URL.Path) // want `adds to hub.byTenant`
+}
+
+func (h *hub) take(tenant string) []string {
+	defer delete(h.byTenant, tenant)
+	return h.byTenant[tenant]
+}
+
+func limitOfZeroBad() http.HandlerFunc {
+	jobs := &backlog.Bounded{Limit: 0}
+	return func(w http.ResponseWriter, r *http.Request) {
+		jobs.Push(r.URL.Path) // want `adds to Bounded.items`
+	}
+}
+
+type report struct{ lines []string }
+
+func requestsOwnArgumentOK(w http.ResponseWriter, r *http.Request, rep *report) {
+	rep.lines = append(rep.lines, r.URL.Path)
+}

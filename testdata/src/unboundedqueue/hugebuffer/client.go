@@ -1,8 +1,10 @@
 package hugebuffer
 
 import (
+	"encoding/binary"
 	"encoding/json"
 	"errors"
+	"net"
 	"net/http"
 	"strconv"
 
@@ -161,4 +163,13 @@ type exporter struct{ prefetch int }
 
 func (e *exporter) configuredOK(w http.ResponseWriter, r *http.Request) {
 	close(make(chan string, e.prefetch))
+}
+
+func shiftOK(x int) int { return 1 << (1 << (1 << uint(x))) }
+
+func wireBad(conn net.Conn) {
+	var window uint32
+	if binary.Read(conn, binary.BigEndian, &window) == nil {
+		close(make(chan []byte, window)) // want `a client chooses`
+	}
 }

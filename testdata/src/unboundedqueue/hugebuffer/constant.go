@@ -10,7 +10,7 @@ import (
 
 type event struct{ id, at int64 }
 
-type tile [64 << 10]byte
+type tile [32 << 10]byte
 
 var eventsBad = make(chan event, 100_000) // want `100000 slots \(1.5 MiB\) stands in for no limit`
 
@@ -20,13 +20,13 @@ func maxIntBad() chan int {
 	return make(chan int, math.MaxInt32) // want `2147483647 slots \(16 GiB\)`
 }
 
-const tileBacklog = 2048
+const tileBacklog = 4096
 
 func largeElementsBad() chan tile {
-	return make(chan tile, tileBacklog) // want `2048 slots \(128 MiB\)`
+	return make(chan tile, tileBacklog) // want `4096 slots \(128 MiB\)`
 }
 
-func pointersOK() chan *tile { return make(chan *tile, 2048) }
+func pointersOK() chan *tile { return make(chan *tile, 4096) }
 
 func arithmeticBad() chan string {
 	perWorker := 50_000
@@ -66,7 +66,7 @@ func optionBad() chan string {
 func optionOK() chan string { return mailbox.FromOptions() }
 
 func perRequestBad(w http.ResponseWriter, r *http.Request) {
-	tiles := make(chan tile, 64) // want `each request to perRequestBad allocates a channel of 64 slots \(4 MiB\)`
+	tiles := make(chan tile, 128) // want `each request to perRequestBad allocates a channel of 128 slots \(4 MiB\)`
 	close(tiles)
 }
 

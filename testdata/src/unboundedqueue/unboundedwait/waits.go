@@ -209,3 +209,53 @@ func login() string {
 	http.Handle("/callback", callbackOK(codes))
 	return <-codes
 }
+
+func (s *server) timerOnlyLogsBad(w http.ResponseWriter, r *http.Request) {
+	for {
+		select { // want `cannot give up`
+		case s.jobs <- r.URL.Path:
+			return
+		case <-time.After(time.Second):
+			println("still waiting")
+		}
+	}
+}
+
+func (s *server) afterReplyBad(w http.ResponseWriter, r *http.Request) {
+	w.WriteHeader(http.StatusAccepted)
+	s.jobs <- r.URL.Path // want `cannot give up`
+}
+
+func (s *server) behindLimiterOK(w http.ResponseWriter, r *http.Request) { s.jobs <- r.URL.Path }
+
+func (s *server) routes() http.Handler { return shed(http.HandlerFunc(s.behindLimiterOK)) }
+
+func shed(next http.Handler) http.Handler {
+	running := make(chan struct{}, 32)
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		select {
+		case running <- struct{}{}:
+			defer func() { <-running }()
+			next.ServeHTTP(w, r)
+		default:
+		}
+	})
+}
+
+type switchboard struct {
+	listeners map[chan string]bool
+	pending   map[string]chan string
+}
+
+func (b *switchboard) broadcastBad(w http.ResponseWriter, r *http.Request) {
+	for listener := range b.listeners {
+		listener <- r.URL.Path // want `wait to send on switchboard.listeners`
+	}
+}
+
+func (b *switchboard) replyOK(w http.ResponseWriter, r *http.Request) {
+	if waiter, ok := b.pending[r.Host]; ok {
+		delete(b.pending, r.Host)
+		waiter <- r.URL.Path
+	}
+}

@@ -1,0 +1,3 @@
+functions:
+  SendMail(...):
+    does: ["Stall{}"]
