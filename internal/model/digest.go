@@ -54,7 +54,9 @@ func (e *Effect) concernsCallers() bool {
 		if e.Op.Waits() == nil {
 			return depth <= nearby
 		}
-		return depth <= 2*nearby
+		// A wait with no way out can hold up a request from any depth.
+		waits := e.Op.Waits()
+		return depth <= 2*nearby || len(waits) == 1 && waits[0].Get(On).Lasting() && waits[0].Class() == Send
 	case OpaqueCall:
 		if e.Op.Has(Callee) && !e.Op.Has(Context) && !e.Op.Has(Fallible) {
 			return depth <= nearby || e.Op.Get(Callee).Kind == Parameter

@@ -137,6 +137,9 @@ func (f *Function) Result(call *ssa.Call, i int) *model.Term {
 	if name := Builtin(&call.Call); name != "" {
 		return f.builtinResult(call, name)
 	}
+	if phi := chainedBy(call); phi != nil {
+		return f.definition(phi)
+	}
 	t, typ := model.Anything, call.Call.Signature().Results().At(i).Type()
 	switch fn := f.Declared(&call.Call); {
 	case fn != nil:

@@ -89,6 +89,18 @@ func (f *Function) appliesEach(v, arg ssa.Value) (funcs *model.Term, method stri
 	return funcs, method, true
 }
 
+// chainedBy returns the φ-node that a call passes through each of a list of
+// funcs, or nil. That node stands for the whole chain, this call included.
+func chainedBy(call *ssa.Call) *ssa.Phi {
+	if list, _ := eachOf(call); list != nil {
+		phi, ok := unconverted(call.Call.Args[0]).(*ssa.Phi)
+		if ok && slices.ContainsFunc(phi.Edges, func(v ssa.Value) bool { return unconverted(v) == call }) {
+			return phi
+		}
+	}
+	return nil
+}
+
 // eachOf returns the list whose element, at a varying index, is called with one argument.
 func eachOf(call *ssa.Call) (list, index ssa.Value) {
 	if load, ok := call.Call.Value.(*ssa.UnOp); ok && len(call.Call.Args) == 1 {

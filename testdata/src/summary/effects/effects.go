@@ -70,3 +70,17 @@ func Abandoned() { // want Abandoned:`Timeout\{abandons: 1, limit: 9\}.*Sleep\{l
 	case <-time.After(9):
 	}
 }
+
+func delayed(next func()) func() {
+	return func() {
+		next()
+		time.Sleep(7)
+	}
+}
+
+func Chained(f func()) func() { // want Chained:`^result 0 is effects.delayed\(\$0\)$`
+	for _, wrap := range []func(func()) func(){delayed} {
+		f = wrap(f)
+	}
+	return f
+}
