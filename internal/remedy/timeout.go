@@ -158,8 +158,7 @@ func limitClient(p *rule.Pass, e *edit.Editor, o *model.Effect) {
 	} else if last := literal.Elts[len(literal.Elts)-1]; last.End() == literal.Rbrace {
 		e.Insert(literal.Rbrace, ", "+field)
 	} else {
-		// A paragraph of its own, so that the other fields keep their alignment.
-		e.Insert(last.End(), ",\n\n"+field)
+		e.Insert(last.End(), ",\n"+field)
 	}
 }
 

@@ -56,8 +56,14 @@ func findDropped(p *rule.Pass, kind func(*orphan) bool) []summary.Match[*orphan]
 // calls the library function that does. What lies deeper in a library is seldom
 // reached, and there is nothing that the user could pass it.
 func (o *orphan) actionable(p *rule.Pass) bool {
-	return firstParty(p, o.call().Site) ||
-		o.Op.Class().Remote() && o.picker > 0 && firstParty(p, o.frames[o.picker-1].Site) && o.holder < o.picker
+	if firstParty(p, o.call().Site) {
+		return true
+	}
+	if !o.Op.Class().Remote() || o.holder == o.picker || !firstParty(p, o.frames[o.picker-1].Site) {
+		return false
+	}
+	// A library's root context is often only the default of an option.
+	return o.wrapperCall(p) != nil || o.source.Class() == model.NoContext && o.holder == o.picker-1
 }
 
 // excused holds the hashes of the causes that have callers here, all of which
@@ -72,7 +78,8 @@ func findExcused(p *rule.Pass) excused {
 			continue
 		}
 		// Only the nearest caller counts, since the others see the same call.
-		if caller := lastIndex(o.frames[:o.picker], func(f *model.Frame) bool { return !model.SameFunction(f.Site, o.call().Site) }); model.SameFunction(o.frames[0].Site, o.frames[caller].Site) {
+		caller := lastIndex(o.frames[:o.picker], func(f *model.Frame) bool { return !model.SameFunction(f.Site, o.call().Site) })
+		if model.SameFunction(o.frames[0].Site, o.frames[caller].Site) {
 			cause := o.hazard().Cause.Hash
 			soFar, seen := causes[cause]
 			causes[cause] = (soFar || !seen) && o.marks&cleanup != 0

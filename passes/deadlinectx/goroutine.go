@@ -1,6 +1,7 @@
 package deadlinectx
 
 import (
+	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -114,5 +115,18 @@ func isStopped(p *rule.Pass, timer model.Layer) bool {
 	return ok && slices.ContainsFunc(*call.Referrers(), func(use ssa.Instruction) bool {
 		_, deferred := use.(*ssa.Defer)
 		return deferred
+	})
+}
+
+// dropsHandle reports whether a call's first result can be waited for, and is not used.
+func dropsHandle(s *body.Step) bool {
+	call, ok := s.Instr.(*ssa.Call)
+	if !ok || call.Call.Signature().Results().Len() == 0 {
+		return false
+	}
+	_, waits := types.LookupSelection(call.Call.Signature().Results().At(0).Type(), true, nil, "Wait")
+	return waits && !slices.ContainsFunc(*call.Referrers(), func(use ssa.Instruction) bool {
+		result, ok := use.(*ssa.Extract)
+		return !ok || result.Index == 0 && len(*result.Referrers()) > 0
 	})
 }

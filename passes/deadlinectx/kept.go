@@ -1,6 +1,7 @@
 package deadlinectx
 
 import (
+	"go/types"
 	"slices"
 	"strings"
 
@@ -18,7 +19,7 @@ func keptForLater(p *rule.Pass, x escape) bool {
 	holder, on := x.Op.Get(model.Holder), x.Op.Get(model.On)
 	switch {
 	case holder.Has(model.Keeps):
-		return !x.Op.Has(model.On) || on.Lasting()
+		return !x.Op.Has(model.On) || on.Lasting() || returnsOneOf(p, x.ender.Site, holder.Class())
 	case x.Op.Has(model.Queued):
 		return !holdsReplyChannel(x.Op.Get(model.Held)) && usesContext(p, holder, x.Op.Get(model.Context)) &&
 			(x.ender.Marks&model.InRequest != 0 || returnsAtOnce(p, x.ender.Site))
@@ -26,6 +27,24 @@ func keptForLater(p *rule.Pass, x escape) bool {
 	// An object may be the request's own, unless a handler that is done leaves it in something older.
 	return x.ender.Marks&model.InRequest != 0 && on.Lasting() && returnsAtOnce(p, x.ender.Site) &&
 		holder.Kind == model.Object && usesContext(p, holder, x.Op.Get(model.Context))
+}
+
+// returnsOneOf reports whether the function around a site returns a value of a library's class, alone or in a struct.
+func returnsOneOf(p *rule.Pass, site *model.Site, class model.Class) bool {
+	f, _ := p.Summary.Step(site)
+	if f == nil {
+		return false
+	}
+	isOne := func(v *types.Var) bool {
+		name := catalog.TypeName(v.Type())
+		return name != nil && name.Name() == string(class)
+	}
+	for result := range f.SSA.Signature.Results().Variables() {
+		if s, ok := body.Deref(result.Type()).Underlying().(*types.Struct); isOne(result) || ok && slices.ContainsFunc(slices.Collect(s.Fields()), isOne) {
+			return true
+		}
+	}
+	return false
 }
 
 // holdsReplyChannel reports whether a queued value has the means to answer its sender.

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/tools/go/ssa"
-
 	"github.com/resillint/resillint/internal/model"
 	"github.com/resillint/resillint/internal/remedy"
 	"github.com/resillint/resillint/internal/rule"
@@ -16,7 +14,7 @@ import (
 var noDeadline = &rule.Rule{Name: "no-deadline", Check: func(p *rule.Pass) {
 	for _, m := range findOrphans(p, withoutDeadline) {
 		o := m.Detail
-		if !inSight(p, o) || mayBeSetElsewhere(p, o) {
+		if !inSight(p, o) || !suppliesClient(p, o) || mayBeSetElsewhere(p, o) {
 			continue
 		}
 		harm := "its context or client, so a peer that stays silent blocks it forever; set a timeout"
@@ -65,7 +63,7 @@ func needsLimit(o *orphan) bool {
 		return o.Op.Get(model.Network).Kind == model.Text && (o.inRequest || o.apart)
 	case model.Read:
 		// A type that wraps a connection leaves deadlines to its user.
-		return o.Path.Marks&model.Wired == 0 && !strings.HasSuffix(o.Leaf().Site.Function, ".Read")
+		return !strings.HasSuffix(o.Leaf().Site.Function, ".Read")
 	default:
 		return true
 	}
@@ -99,47 +97,4 @@ func inSight(p *rule.Pass, o *orphan) bool {
 	return last >= 0 && !slices.ContainsFunc(o.frames[last+1:], func(f *model.Frame) bool {
 		return !model.SameFunction(f.Site, o.frames[last+1].Site)
 	})
-}
-
-// hasInjectedTransport reports whether the client's own function knows that it has no
-// timeout but not what carries its requests. A zero that a caller shows there is seldom the whole truth.
-func hasInjectedTransport(p *rule.Pass, o *orphan) bool {
-	for l := range o.Path.Layers() {
-		if _, step := p.Summary.Step(l.Frame.Site); step != nil && l.Class() == model.Timeout && !l.Has(model.Context) {
-			return slices.ContainsFunc(step.Effects, func(e *model.Effect) bool {
-				client, ok := e.Path.Layer(model.Timeout)
-				return ok && client.Get(model.Limit).IsZero() && e.Op.Class() == model.HTTP && !e.Op.Get(model.Limit).IsZero()
-			})
-		}
-	}
-	return false
-}
-
-// mayBeSetElsewhere reports whether other code of the package may give a limit
-// to the connection or the library's default client that an orphan uses.
-func mayBeSetElsewhere(p *rule.Pass, o *orphan) bool {
-	set := rule.Shared(p, findLimits)
-	if o.Op.Has(model.On) {
-		return o.Op.Get(model.On).Lasting() && set.deadlines
-	}
-	return o.Op.Class() == model.HTTP && (set.defaults || hasInjectedTransport(p, o))
-}
-
-// limits says whether a package sets deadlines on connections, or changes a library's variables.
-type limits struct{ deadlines, defaults bool }
-
-func findLimits(p *rule.Pass) (set limits) {
-	set.deadlines = slices.ContainsFunc(p.Summary.Effects(), func(e *model.Effect) bool {
-		return e.Op.Class() == model.Cancel && e.Op.Has(model.After)
-	})
-	for _, f := range p.Summary.Functions() {
-		for _, b := range f.Blocks() {
-			for _, instr := range b.Instrs {
-				if store, ok := instr.(*ssa.Store); ok && remedy.IsLibraryVariable(p, store.Addr) {
-					set.defaults = true
-				}
-			}
-		}
-	}
-	return set
 }

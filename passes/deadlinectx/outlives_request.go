@@ -3,10 +3,16 @@ package deadlinectx
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/resillint/resillint/internal/model"
 	"github.com/resillint/resillint/internal/rule"
 	"github.com/resillint/resillint/internal/summary"
+)
+
+const (
+	outlives      = "%s, but %s, which then fails; detach it with context.WithoutCancel and give the work a timeout of its own"
+	endsWithReply = "the request's context ends with the reply"
 )
 
 var outlivesRequest = &rule.Rule{Name: "outlives-request", Check: func(p *rule.Pass) {
@@ -19,13 +25,13 @@ var outlivesRequest = &rule.Rule{Name: "outlives-request", Check: func(p *rule.P
 	})
 	for _, m := range matches {
 		x := m.Detail
-		ends := "the request's context ends with the reply"
+		ends := endsWithReply
 		if x.cancelledByHand() {
 			ends = "the context is cancelled when " + x.ender.Site.Function + " returns"
 		}
 		finding := rule.Finding{
 			Pos:     m.Site.Pos,
-			Message: fmt.Sprintf("%s, but %s, which then fails; detach it with context.WithoutCancel and give the work a timeout of its own", ends, x.keeper()),
+			Message: fmt.Sprintf(outlives, ends, x.keeper()),
 			Cause:   m.Cause,
 			Trace:   x.trace(),
 		}
@@ -34,7 +40,26 @@ var outlivesRequest = &rule.Rule{Name: "outlives-request", Check: func(p *rule.P
 		}
 		p.Report(finding)
 	}
+	checkDroppedHandles(p)
 }}
+
+// checkDroppedHandles reports a handler that gives its context to an unknown
+// callee, gets back something to wait for, and drops that.
+func checkDroppedHandles(p *rule.Pass) {
+	unknown := func(e *model.Effect) bool {
+		return e.Op.Class() == model.OpaqueCall && e.Path.Depth == 1 && e.Op.Has(model.Context)
+	}
+	for _, f := range p.Summary.Functions() {
+		if f.Marks&model.InRequest == 0 {
+			continue
+		}
+		for _, s := range f.Steps {
+			if s.Marks&model.Cancelled != 0 && slices.ContainsFunc(s.Effects, unknown) && dropsHandle(s) {
+				p.Report(rule.Finding{Pos: s.Site.Pos, Message: fmt.Sprintf(outlives, endsWithReply, s.Callee+" starts work that nobody waits for")})
+			}
+		}
+	}
+}
 
 // An escape is a use of a context that may come after the function that ends it has returned.
 type escape struct {
@@ -50,11 +75,8 @@ func escapeOf(e *model.Effect) (x escape, ok bool) {
 	}
 	x.Effect = e
 	for f := range e.Path.All() {
-		switch {
-		case f.Marks&model.Cancelled != 0 && x.goroutine.Term == nil:
+		if f.Marks&model.Cancelled != 0 && x.goroutine.Term == nil {
 			x.ender = f
-		case f.Marks&model.OwnContext != 0:
-			x.ender = nil
 		}
 		for _, g := range f.Guards {
 			switch {
@@ -65,7 +87,12 @@ func escapeOf(e *model.Effect) (x escape, ok bool) {
 			}
 		}
 	}
-	return x, x.ender != nil && (kept || x.goroutine.Term != nil) && !model.Endless(e.Op.Get(model.Context))
+	return x, x.ender != nil && (kept || x.goroutine.Term != nil) && (x.cancelsItsOwn() || isGiven(model.Source(e.Op.Get(model.Context))))
+}
+
+// isGiven reports whether ctx is a parameter, or the context of a request.
+func isGiven(ctx *model.Term) bool {
+	return ctx.Kind == model.Parameter || ctx.Class() == model.Served || ctx.Kind == model.Selection && model.Key(ctx.Name) == model.Context
 }
 
 // cancelledByHand reports whether it is the function's own cancel that ends the context.

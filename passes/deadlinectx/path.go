@@ -40,7 +40,7 @@ func lastIndex(frames []*model.Frame, match func(*model.Frame) bool) int {
 func calleeOf(e *model.Effect) string {
 	name := "the call"
 	for f := range e.Path.All() {
-		if f.Callee != "" && f.Marks&model.Wired == 0 {
+		if f.Callee != "" && !strings.Contains(f.Callee, " ") && f.Marks&model.Wired == 0 {
 			name = f.Callee
 		}
 	}

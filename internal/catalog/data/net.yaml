@@ -46,9 +46,9 @@ functions:
     does: ['Lookup{context: NoContext{twin: "${net.DefaultResolver}.LookupNS($ctx, $0)"}}']
   LookupTXT(name):
     does: ['Lookup{context: NoContext{twin: "${net.DefaultResolver}.LookupTXT($ctx, $0)"}}']
-  LookupPort(network, service):
-    does: ['Lookup{context: NoContext{twin: "${net.DefaultResolver}.LookupPort($ctx, $0, $1)"}}']
   LookupSRV(service, protocol, name):
     does: ['Lookup{context: NoContext{twin: "${net.DefaultResolver}.LookupSRV($ctx, $0, $1, $2)"}}']
+  # Ports are looked up in a local file.
+  Resolver.LookupPort(resolver, ctx, network, service): {}
   Resolver.*(resolver, ctx, ...):
     does: ["Lookup{context: ctx}"]

@@ -2,6 +2,7 @@ package intent
 
 import (
 	"go/token"
+	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -110,8 +111,8 @@ func branchMarks(f *body.Function, from, to *ssa.BasicBlock) (lasting, branch mo
 	case *ssa.BinOp:
 		equal := holds == (test.Op == token.EQL)
 		switch {
-		case holds && choosesDone(f, test):
-			return model.AfterDone, 0
+		case holds && chosenCase(test) != nil:
+			return caseMarks(f, chosenCase(test), choice)
 		case body.IsError(test.X.Type()) && equal != body.IsZero(test.Y):
 			return 0, failure(test.X)
 		case equal && body.IsZero(test.Y) && Carrier(f.Package.Catalog, test.X.Type()) != nil:
@@ -129,12 +130,23 @@ func failure(err ssa.Value) model.Mark {
 	return model.OnError
 }
 
-// choosesDone reports whether test picks the case of a select that waits for a context to end.
-func choosesDone(f *body.Function, test *ssa.BinOp) bool {
-	index, ok := test.X.(*ssa.Extract)
-	if !ok || index.Index != 0 {
-		return false
+// chosenCase returns the case of a select that test picks, or nil.
+func chosenCase(test *ssa.BinOp) *ssa.SelectState {
+	if index, ok := test.X.(*ssa.Extract); ok && index.Index == 0 {
+		if choice, ok := index.Tuple.(*ssa.Select); ok {
+			return choice.States[test.Y.(*ssa.Const).Int64()]
+		}
 	}
-	choice, ok := index.Tuple.(*ssa.Select)
-	return ok && f.Term(choice.States[test.Y.(*ssa.Const).Int64()].Chan, choice).Has(model.Done)
+	return nil
+}
+
+// caseMarks is like branchMarks for the case that sees a context end, or receives an error.
+func caseMarks(f *body.Function, c *ssa.SelectState, at ssa.Instruction) (lasting, branch model.Mark) {
+	if f.Term(c.Chan, at).Has(model.Done) {
+		return model.AfterDone, 0
+	}
+	if ch, ok := c.Chan.Type().Underlying().(*types.Chan); ok && c.Send == nil && body.IsError(ch.Elem()) {
+		return 0, model.OnError
+	}
+	return 0, 0
 }

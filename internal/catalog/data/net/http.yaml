@@ -1,4 +1,5 @@
 types:
+  Client: {role: client}
   Request:
     zero: "Request{context: NoContext{}}"
     context: x.context

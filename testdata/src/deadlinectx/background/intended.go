@@ -213,3 +213,12 @@ func OwnFlightOK(ctx context.Context, f *flights, db *sql.DB) error {
 func noContextToPass(db *sql.DB) error { return ping(context.Background(), db) }
 
 func NotOnARequestPathOK(ctx context.Context, db *sql.DB) error { return noContextToPass(db) }
+
+func ServerFailedOK(ctx context.Context, failed <-chan error, stop func(context.Context) error) error {
+	select {
+	case <-ctx.Done():
+		return nil
+	case <-failed:
+		return stop(context.Background())
+	}
+}

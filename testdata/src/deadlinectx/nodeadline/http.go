@@ -90,3 +90,22 @@ func TimerCancelsOK(address string) error {
 	defer time.AfterFunc(time.Second, cancel).Stop()
 	return fetch(ctx, address)
 }
+
+type Tracker struct{ Client *http.Client }
+
+func (t *Tracker) Send(address string) (*http.Response, error) {
+	return t.Client.Get(address) // want `no deadline`
+}
+
+func WiredBad() *Tracker {
+	return &Tracker{Client: &http.Client{
+		Transport: &http.Transport{IdleConnTimeout: time.Minute},
+	}}
+}
+
+func MultilineBad(address string) (*http.Response, error) {
+	client := &http.Client{
+		Transport: &http.Transport{IdleConnTimeout: time.Minute},
+	}
+	return client.Get(address) // want `no deadline`
+}

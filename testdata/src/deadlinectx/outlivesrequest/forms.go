@@ -232,3 +232,33 @@ func (a api) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 }
 
 func InjectedBad(db *sql.DB) http.Handler { return api{&jobs.Indexer{DB: db}} }
+
+type Restarter interface {
+	Restart(context.Context) (*errgroup.Group, error)
+}
+
+func DroppedHandleBad(restarter Restarter) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		_, err := restarter.Restart(r.Context()) // want `starts work that nobody waits for`
+		log.Print(err)
+	}
+}
+
+func AwaitedHandleOK(restarter Restarter) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		if g, err := restarter.Restart(r.Context()); err == nil {
+			log.Print(g.Wait())
+		}
+	}
+}
+
+type visit struct {
+	ctx context.Context
+	db  *sql.DB
+}
+
+func (v *visit) record() { log.Print(v.db.PingContext(v.ctx)) }
+
+func (s *Server) ThroughFieldBad(w http.ResponseWriter, r *http.Request) {
+	go (&visit{r.Context(), s.db}).record() // want `goroutine`
+}
