@@ -50,10 +50,7 @@ func (c *Call) resolve(callee *Term, method string, args []*Term) (calls []*Call
 		if i < 0 {
 			return c.resolve(callee.Unbox(), method, args)
 		}
-		receiver := callee.Unbox()
-		for _, key := range callee.Methods[i].Embedded {
-			receiver = receiver.Get(key)
-		}
+		receiver := callee.Methods[i].Receiver(callee.Unbox())
 		if fn := callee.Methods[i].Func; fn != nil {
 			return call(fn, receiver), true
 		}

@@ -90,6 +90,14 @@ type Method struct {
 	Func     *Func // nil when that receiver is itself an interface
 }
 
+// Receiver returns the part of a value on which the method is called.
+func (m Method) Receiver(value *Term) *Term {
+	for _, key := range m.Embedded {
+		value = value.Get(key)
+	}
+	return value
+}
+
 // Common terms. Compare with Equal, since decoded facts have their own copies.
 var (
 	Anything = &Term{Kind: Unknown, Size: 1, Hash: mix(uint64(Unknown), 0)}

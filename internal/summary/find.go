@@ -112,7 +112,7 @@ func (p *Package) Inherited() []*model.Effect {
 	}
 	p.inherited = []*model.Effect{}
 	w := newWiring(p.engine)
-	w.lasting = true
+	w.imported = true
 	for _, obj := range p.used {
 		fact := p.engine.imports[obj]
 		if fact.Func == nil {

@@ -18,9 +18,11 @@ import (
 type wiring struct {
 	engine  *engine
 	effects []*model.Effect
-	lasting bool // also wire values found in variables, which their own package has done
-	seen    map[uint64]bool
-	bound   map[boundFunc][]dependence
+	// imported is true when the values are another package's. Then all that
+	// it could see is wanted: values in variables, and effects that no part bears on.
+	imported bool
+	seen     map[uint64]bool
+	bound    map[boundFunc][]dependence
 }
 
 // A boundFunc is a function with its first parameters given.
@@ -72,10 +74,10 @@ func (w *wiring) value(t *model.Term, typ types.Type, site *model.Site) {
 	w.parts(t, site)
 }
 
-func (w *wiring) skips(t *model.Term) bool { return t.Origin != nil && !w.lasting }
+func (w *wiring) skips(t *model.Term) bool { return t.Origin != nil && !w.imported }
 
 func (w *wiring) parts(t *model.Term, site *model.Site) {
-	if w.skips(t) || t.Size == 1 || t.Kind == model.Selection || t.Kind == model.Computed || w.seen[t.Hash] {
+	if w.skips(t) || t.Size == 1 && t.Kind != model.Closure || t.Kind == model.Selection || t.Kind == model.Computed || w.seen[t.Hash] {
 		return
 	}
 	w.seen[t.Hash] = true
@@ -85,8 +87,8 @@ func (w *wiring) parts(t *model.Term, site *model.Site) {
 	case model.Boxed:
 		if receiver := t.Unbox(); !w.skips(receiver) {
 			for _, m := range t.Methods {
-				if m.Func != nil && len(m.Embedded) == 0 {
-					w.call(m.Func, site, w.settled(receiver))
+				if m.Func != nil {
+					w.call(m.Func, site, w.settled(m.Receiver(receiver)))
 				}
 			}
 		}
@@ -134,6 +136,10 @@ func (w *wiring) settled(object *model.Term) *model.Term {
 
 // call adds the effects of fn that depend on its first arguments.
 func (w *wiring) call(fn *model.Func, site *model.Site, given ...*model.Term) {
+	if w.imported && fn.Site != nil && !w.seen[fn.Site.Hash] {
+		w.seen[fn.Site.Hash] = true
+		w.effects = append(w.effects, fn.Effects...)
+	}
 	if !slices.ContainsFunc(given, (*model.Term).IsSet) {
 		return
 	}
