@@ -22,7 +22,7 @@ type builder struct {
 func (b *builder) function(obj *types.Func) *ssa.Function {
 	node, info := b.source(obj)
 	decl, ok := node.(*ast.FuncDecl)
-	if !ok || decl.Body == nil {
+	if !ok || decl.Body == nil || decl.End()-decl.Pos() > longestDeclaration {
 		return nil
 	}
 	pkg := types.NewPackage(obj.Pkg().Path(), obj.Pkg().Name())
@@ -36,7 +36,7 @@ func (b *builder) function(obj *types.Func) *ssa.Function {
 func (b *builder) initializer(v *types.Var) (*ssa.Function, *ssa.Global) {
 	node, info := b.source(v)
 	spec, ok := node.(*ast.ValueSpec)
-	if !ok || len(spec.Names) != 1 || len(spec.Values) != 1 {
+	if !ok || len(spec.Names) != 1 || len(spec.Values) != 1 || spec.End()-spec.Pos() > longestDeclaration {
 		return nil, nil
 	}
 	decl := &ast.GenDecl{TokPos: spec.Pos(), Tok: token.VAR, Specs: []ast.Spec{spec}}

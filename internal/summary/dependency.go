@@ -44,6 +44,9 @@ type node struct {
 // NewDependency returns the Dependency for pkg. The facts of the packages
 // that it imports come from imported, which returns nil where there is none.
 func NewDependency(fset *token.FileSet, pkg *types.Package, source Source, imported func(types.Object) *Fact) *Dependency {
+	if isLarge(pkg) {
+		imported = ofSmallPackages(imported)
+	}
 	e := newEngine(pkg, catalog.Catalog{}, imported)
 	return &Dependency{engine: e, builder: &builder{e, fset, source}, nodes: make(map[types.Object]*node)}
 }
@@ -124,6 +127,7 @@ func (d *Dependency) settle(component []*node) {
 	}
 	finish(units)
 	for _, u := range units {
+		u.Summary.Effects = slices.DeleteFunc(slices.Clone(u.Summary.Effects), isDeep)
 		d.engine.Forget(u.Function)
 	}
 }

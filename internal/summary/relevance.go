@@ -5,16 +5,23 @@ import (
 	"iter"
 
 	"github.com/resillint/resillint/internal/catalog"
+	"github.com/resillint/resillint/internal/model"
 	"github.com/resillint/resillint/internal/summary/body"
 )
 
-// smallPackage is the most functions and methods that a package of a
-// versioned module may have for all of them to be read.
-//
-// Nine tenths of what a service can reach in larger packages parses, encodes
-// or computes. Their requests, retries and permits are found where contexts,
-// funcs and channels are passed, and in the types that have such methods.
-const smallPackage = 50
+// Bounds on what is read of versioned modules. They depend on nothing but the
+// code, so every driver gets the same facts.
+const (
+	// Nine tenths of what a service can reach in a package with more functions
+	// and methods than smallPackage parses, encodes or computes. Its requests,
+	// retries and permits are found where contexts, funcs and channels are
+	// passed, and in the types that have such methods.
+	smallPackage = 50
+	// A longer declaration, in bytes, is a registry or a generated table.
+	longestDeclaration = 16 << 10
+	// What lies more calls down in a library is its own machinery.
+	deepestInLibrary = 8
+)
 
 // Unread reports whether obj, a declaration of a versioned module, goes
 // without a summary, like a function of the standard library that the catalog
@@ -31,14 +38,43 @@ func Unread(obj types.Object) bool {
 }
 
 func isLarge(pkg *types.Package) bool {
+	return exceedsSmall(pkg, func(types.Object) bool { return true })
+}
+
+// ofSmallPackages returns the facts that a large dependency takes from its
+// imports. It sees into its helpers, but not into the next large library.
+func ofSmallPackages(imported func(types.Object) *Fact) func(types.Object) *Fact {
+	large := make(map[*types.Package]bool)
+	return func(obj types.Object) *Fact {
+		pkg := obj.Pkg()
+		if _, known := large[pkg]; !known {
+			// Drivers differ in what else they show of an import.
+			large[pkg] = exceedsSmall(pkg, types.Object.Exported)
+		}
+		if large[pkg] {
+			return nil
+		}
+		return imported(obj)
+	}
+}
+
+func isDeep(e *model.Effect) bool { return e.Path.Depth > deepestInLibrary }
+
+func exceedsSmall(pkg *types.Package, counts func(types.Object) bool) bool {
 	functions := 0
 	for _, name := range pkg.Scope().Names() {
 		switch obj := pkg.Scope().Lookup(name).(type) {
 		case *types.Func:
-			functions++
+			if counts(obj) {
+				functions++
+			}
 		case *types.TypeName:
-			if named, ok := obj.Type().(*types.Named); ok {
-				functions += named.NumMethods()
+			if named, ok := obj.Type().(*types.Named); ok && counts(obj) {
+				for method := range named.Methods() {
+					if counts(method) {
+						functions++
+					}
+				}
 			}
 		}
 		if functions > smallPackage {
