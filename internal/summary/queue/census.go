@@ -1,16 +1,13 @@
 package queue
 
 import (
-	"cmp"
 	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/resillint/resillint/internal/catalog"
 	"github.com/resillint/resillint/internal/model"
 	"github.com/resillint/resillint/internal/summary/body"
-	"github.com/resillint/resillint/internal/summary/intent"
 )
 
 // A census is what a whole package does with each label, which tells a queue
@@ -143,20 +140,4 @@ func kindsOf(f *body.Function, v ssa.Value) changeKind {
 		return ownKinds(f, l)
 	}
 	return censusOf(f).kinds[l]
-}
-
-// isToken reports whether a channel's elements carry nothing but their number.
-func isToken(channel types.Type) bool {
-	c, ok := channel.Underlying().(*types.Chan)
-	if !ok {
-		return false
-	}
-	empty, ok := c.Elem().Underlying().(*types.Struct)
-	return ok && empty.NumFields() == 0 || isBasic(c.Elem(), types.IsBoolean)
-}
-
-// carriesRequest reports whether values of type t belong to one request.
-func carriesRequest(f *body.Function, t types.Type) bool {
-	entry := cmp.Or(f.Package.Catalog.Type(t), intent.Carrier(f.Package.Catalog, t))
-	return entry != nil && (entry.Request || entry.Spelled != "") && !catalog.IsContext(t)
 }

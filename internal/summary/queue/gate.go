@@ -45,37 +45,6 @@ func (g gate) isOptional(f *body.Function) bool {
 	return ok && body.IsZero(isSet.Y) && model.Same(f.Term(isSet.X, isSet), f.Term(g.bound, g.branch))
 }
 
-// A blockSet is indexed by a block's Index.
-type blockSet []bool
-
-// onward returns the blocks that may run after branch has gone to next, before
-// any loop round them begins another turn.
-func onward(f *body.Function, branch, next *ssa.BasicBlock) blockSet {
-	seen := make(blockSet, len(f.SSA.Blocks))
-	left := make(map[*body.Loop]bool)
-	var follow func(from, to *ssa.BasicBlock)
-	follow = func(from, to *ssa.BasicBlock) {
-		loop := f.LoopOf(to)
-		switch {
-		case to == branch:
-		case to.Dominates(from) && to.Dominates(branch):
-			for _, exit := range to.Succs {
-				if !loop.Contains(exit) && !left[loop] {
-					left[loop] = true
-					follow(to, exit)
-				}
-			}
-		case !seen[to.Index]:
-			seen[to.Index] = true
-			for _, next := range to.Succs {
-				follow(to, next)
-			}
-		}
-	}
-	follow(branch, next)
-	return seen
-}
-
 type gateList []gate
 
 func gatesOf(f *body.Function) gateList { return body.Of(f, findGates) }
@@ -218,94 +187,10 @@ func waitsForRoom(e *model.Effect) bool {
 		slices.ContainsFunc(e.Op.Waits(), func(c *model.Term) bool { return c.Class() == model.Receive && !isClock(c.Get(model.On)) }))
 }
 
-// isClock reports whether a channel is a timer's or a context's.
-func isClock(channel *model.Term) bool { return channel.Has(model.After) || channel.Has(model.Done) }
-
 func disables(from, to *ssa.BasicBlock) bool {
 	edge := slices.Index(to.Preds, from)
 	return slices.ContainsFunc(to.Instrs, func(instr ssa.Instruction) bool {
 		phi, ok := instr.(*ssa.Phi)
 		return ok && is[*types.Chan](phi.Type()) && body.IsZero(phi.Edges[edge])
 	})
-}
-
-// acquires reports whether a step takes a permit or a token, and keeps it.
-func acquires(s *body.Step) bool {
-	const nearby = 3 // a permit that is taken further down is that code's own affair
-	held := false
-	for _, e := range s.Effects {
-		class := e.Op.Class()
-		if class != model.Acquire && class != model.Release && class != model.Enqueue || e.Under(model.Goroutine) {
-			continue
-		}
-		if class == model.Release {
-			return false
-		}
-		takes := class == model.Acquire || e.Op.Get(model.Token).IsTrue() || FormOf(e.Op) == model.Acquiring
-		held = held || takes && (e.Path == nil || e.Path.Depth <= nearby)
-	}
-	return held
-}
-
-// markAdmissions puts the steps that a limit lets through under an Admission.
-func markAdmissions(f *body.Function) {
-	var taken ssa.Instruction // the outermost acquire so far whose outcome is not tested
-	for _, s := range f.Steps {
-		if taken != nil && !f.Dominates(taken, s.Instr) {
-			taken = nil
-		}
-		if mayPileUp(s) {
-			admission := model.New(model.Admission, f.Summary.Site)
-			if taken != nil {
-				f.Guard(s, admission, taken)
-			} else if i := slices.IndexFunc(gatesOf(f), func(g gate) bool { return g.admits(s.Instr.Block()) }); i >= 0 {
-				g := gatesOf(f)[i]
-				if g.isOptional(f) {
-					admission = admission.With(model.Capacity, f.Term(g.bound, g.branch))
-				}
-				f.Guard(s, admission, g.branch)
-			}
-		}
-		if taken == nil && s.Marks&model.Deferred == 0 && acquires(s) && !isTested(s) {
-			taken = s.Instr
-		}
-	}
-}
-
-// isTested reports whether a step may fail to acquire, so that a gate speaks for it.
-func isTested(s *body.Step) bool {
-	switch instr := s.Instr.(type) {
-	case *ssa.Select:
-		return true
-	case *ssa.Call:
-		return isBasic(instr.Type(), types.IsBoolean)
-	}
-	return false
-}
-
-// Sheds reports whether b runs only when a limit has turned work away.
-func Sheds(f *body.Function, b *ssa.BasicBlock) bool {
-	if slices.ContainsFunc(gatesOf(f), func(g gate) bool { return !g.isFlag() && !g.empty && g.refuses(b) }) {
-		return true
-	}
-	if b.Idom() == nil {
-		return false
-	}
-	branch, ok := body.Last(b.Idom()).(*ssa.If)
-	if !ok {
-		return false
-	}
-	var attempt ssa.Instruction = tested(branch.Cond)
-	if state := chosenCase(branch.Cond); state != nil {
-		attempt = branch.Cond.(*ssa.BinOp).X.(*ssa.Extract).Tuple.(*ssa.Select)
-	}
-	s := f.StepAt(attempt)
-	return s != nil && slices.ContainsFunc(s.Effects, mayBeRefused)
-}
-
-func mayBeRefused(e *model.Effect) bool {
-	cases, _ := e.Op.Get(model.Cases).Elements()
-	pool, _ := e.Path.Layer(model.Goroutine)
-	return e.Op.Class() == model.Enqueue || pool.Term != nil && pool.Get(model.Refusable).IsTrue() ||
-		pool.Term == nil && slices.ContainsFunc(cases, func(c *model.Term) bool { return c.Class() == model.Send })
 }

@@ -159,49 +159,6 @@ func rootOf(v ssa.Value) ssa.Value {
 	return v
 }
 
-// rootTerm returns the parameter or package variable that t is reached from, or nil.
-func rootTerm(t *model.Term) *model.Term {
-	switch {
-	case t.Kind == model.Parameter || t.Kind == model.Global:
-		return t
-	case t.Origin != nil:
-		return rootTerm(t.Origin)
-	case len(t.Args) > 0 && (t.Kind == model.Selection || t.Kind == model.Boxed || t.Kind == model.Object):
-		return rootTerm(t.Args[0])
-	}
-	return nil
-}
-
-func is[T types.Type](t types.Type) bool {
-	_, ok := t.Underlying().(T)
-	return ok
-}
-
-func isStandard(pkg *types.Package) bool { return pkg != nil && catalog.IsStandard(pkg.Path()) }
-
-func isBasic(t types.Type, info types.BasicInfo) bool {
-	basic, ok := t.Underlying().(*types.Basic)
-	return ok && basic.Info()&info != 0
-}
-
-// constant returns the value of an integer constant.
-func constant(v ssa.Value) (int64, bool) {
-	c, ok := v.(*ssa.Const)
-	if !ok || c.Value == nil || !isBasic(c.Type(), types.IsInteger) {
-		return 0, false
-	}
-	return c.Int64(), true
-}
-
-// callOf returns the call that v is a result of, or nil.
-func callOf(v ssa.Value) *ssa.Call {
-	if extract, ok := v.(*ssa.Extract); ok {
-		v = extract.Tuple
-	}
-	call, _ := v.(*ssa.Call)
-	return call
-}
-
 // described returns the catalog's summary of a call's callee, or nil.
 func described(f *body.Function, call *ssa.CallCommon) *model.Func {
 	callee := body.Callee(call)
@@ -222,34 +179,6 @@ func describedOp(f *body.Function, call *ssa.CallCommon, class model.Class) *mod
 				return e.Op
 			}
 		}
-	}
-	return nil
-}
-
-// A Case is a send or a receive.
-type Case struct {
-	Label   string
-	Channel *model.Term
-	Sends   bool
-}
-
-// Cases returns the channel operations of a step.
-func Cases(f *body.Function, s *body.Step) (cases []Case) {
-	for _, state := range statesOf(s) {
-		cases = append(cases, Case{labelOf(f, state.Chan).String(), channelTerm(f, state.Chan, s.Instr), state.Dir == types.SendOnly})
-	}
-	return cases
-}
-
-// statesOf returns the cases of a step that is a channel operation.
-func statesOf(s *body.Step) []*ssa.SelectState {
-	switch instr := s.Instr.(type) {
-	case *ssa.Send:
-		return []*ssa.SelectState{{Dir: types.SendOnly, Chan: instr.Chan, Send: instr.X}}
-	case *ssa.UnOp:
-		return []*ssa.SelectState{{Dir: types.RecvOnly, Chan: instr.X}}
-	case *ssa.Select:
-		return instr.States
 	}
 	return nil
 }

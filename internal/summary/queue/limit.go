@@ -83,44 +83,6 @@ func comparison(f *body.Function, v *ssa.BinOp) test {
 	return t.negated()
 }
 
-// isLoopIndex reports whether v counts the turns of a loop, which walks a queue
-// and does not limit it.
-func isLoopIndex(v ssa.Value) bool {
-	if next, ok := v.(*ssa.BinOp); ok {
-		v = next.X
-	}
-	phi, ok := v.(*ssa.Phi)
-	return ok && slices.ContainsFunc(phi.Edges, func(edge ssa.Value) bool {
-		next, ok := edge.(*ssa.BinOp)
-		return ok && next.X == phi
-	})
-}
-
-// chosenCase returns the case of a select that v asks about, or nil.
-func chosenCase(v ssa.Value) *ssa.SelectState {
-	if equal, ok := v.(*ssa.BinOp); ok {
-		if index, ok := equal.X.(*ssa.Extract); ok && index.Index == 0 {
-			if sel, ok := index.Tuple.(*ssa.Select); ok {
-				i, _ := constant(equal.Y)
-				return sel.States[i]
-			}
-		}
-	}
-	return nil
-}
-
-// takesToken reports whether a channel operation is on a semaphore, and not on a signal.
-func takesToken(f *body.Function, state *ssa.SelectState, at ssa.Instruction) bool {
-	if !isToken(state.Chan.Type()) {
-		return false
-	}
-	channel := f.Term(state.Chan, at)
-	if channel.Has(model.Done) || channel.Has(model.Capacity) && channel.Get(model.Capacity).IsZero() {
-		return false
-	}
-	return state.Dir == types.SendOnly || channel.Has(model.Capacity) || kindsOf(f, state.Chan)&sends != 0
-}
-
 // levelSign returns 1 if v grows with the work that is queued or running, -1 if
 // it is the room that is left, and otherwise 0. It is compared with bound, if that is not nil.
 func levelSign(f *body.Function, v, bound ssa.Value) int {

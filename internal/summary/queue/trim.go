@@ -104,13 +104,6 @@ func trimmed(f *body.Function, queue string, grow ssa.Instruction, feed *body.Lo
 	})
 }
 
-func reaches(f *body.Function, from, to *ssa.BasicBlock) bool {
-	if loop := f.LoopOf(from); from == to || loop != nil && loop.Contains(to) {
-		return true
-	}
-	return slices.ContainsFunc(from.Succs, func(next *ssa.BasicBlock) bool { return onward(f, from, next)[to.Index] })
-}
-
 // relianceOf looks at the branches that lead to a cut but not to grow, which may be nil.
 func relianceOf(f *body.Function, c cut, grow ssa.Instruction, feed *body.Loop) reliance {
 	at, worst := c.instr.Block(), certain

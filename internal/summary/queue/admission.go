@@ -1,0 +1,92 @@
+package queue
+
+import (
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/summary/body"
+)
+
+// markAdmissions puts the steps that a limit lets through under an Admission.
+func markAdmissions(f *body.Function) {
+	var taken ssa.Instruction // the outermost acquire so far whose outcome is not tested
+	for _, s := range f.Steps {
+		if taken != nil && !f.Dominates(taken, s.Instr) {
+			taken = nil
+		}
+		if mayPileUp(s) {
+			admission := model.New(model.Admission, f.Summary.Site)
+			if taken != nil {
+				f.Guard(s, admission, taken)
+			} else if i := slices.IndexFunc(gatesOf(f), func(g gate) bool { return g.admits(s.Instr.Block()) }); i >= 0 {
+				g := gatesOf(f)[i]
+				if g.isOptional(f) {
+					admission = admission.With(model.Capacity, f.Term(g.bound, g.branch))
+				}
+				f.Guard(s, admission, g.branch)
+			}
+		}
+		if taken == nil && s.Marks&model.Deferred == 0 && acquires(s) && !isTested(s) {
+			taken = s.Instr
+		}
+	}
+}
+
+// acquires reports whether a step takes a permit or a token, and keeps it.
+func acquires(s *body.Step) bool {
+	const nearby = 3 // a permit that is taken further down is that code's own affair
+	held := false
+	for _, e := range s.Effects {
+		class := e.Op.Class()
+		if class != model.Acquire && class != model.Release && class != model.Enqueue || e.Under(model.Goroutine) {
+			continue
+		}
+		if class == model.Release {
+			return false
+		}
+		takes := class == model.Acquire || e.Op.Get(model.Token).IsTrue() || FormOf(e.Op) == model.Acquiring
+		held = held || takes && (e.Path == nil || e.Path.Depth <= nearby)
+	}
+	return held
+}
+
+// isTested reports whether a step may fail to acquire, so that a gate speaks for it.
+func isTested(s *body.Step) bool {
+	switch instr := s.Instr.(type) {
+	case *ssa.Select:
+		return true
+	case *ssa.Call:
+		return isBasic(instr.Type(), types.IsBoolean)
+	}
+	return false
+}
+
+// Sheds reports whether b runs only when a limit has turned work away.
+func Sheds(f *body.Function, b *ssa.BasicBlock) bool {
+	if slices.ContainsFunc(gatesOf(f), func(g gate) bool { return !g.isFlag() && !g.empty && g.refuses(b) }) {
+		return true
+	}
+	if b.Idom() == nil {
+		return false
+	}
+	branch, ok := body.Last(b.Idom()).(*ssa.If)
+	if !ok {
+		return false
+	}
+	var attempt ssa.Instruction = tested(branch.Cond)
+	if state := chosenCase(branch.Cond); state != nil {
+		attempt = branch.Cond.(*ssa.BinOp).X.(*ssa.Extract).Tuple.(*ssa.Select)
+	}
+	s := f.StepAt(attempt)
+	return s != nil && slices.ContainsFunc(s.Effects, mayBeRefused)
+}
+
+func mayBeRefused(e *model.Effect) bool {
+	cases, _ := e.Op.Get(model.Cases).Elements()
+	pool, _ := e.Path.Layer(model.Goroutine)
+	return e.Op.Class() == model.Enqueue || pool.Term != nil && pool.Get(model.Refusable).IsTrue() ||
+		pool.Term == nil && slices.ContainsFunc(cases, func(c *model.Term) bool { return c.Class() == model.Send })
+}

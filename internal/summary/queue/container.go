@@ -1,0 +1,102 @@
+package queue
+
+import (
+	"go/types"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/resillint/resillint/internal/catalog"
+	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/summary/body"
+)
+
+// addAppends gives an Enqueue to each instruction that adds to a home-made queue.
+func addAppends(f *body.Function) {
+	for _, ch := range changesOf(f) {
+		if call, ok := ch.instr.(*ssa.Call); ch.kind != grows || ok && (body.Builtin(&call.Call) == "" || holdsChannels(call.Type())) {
+			continue
+		}
+		consumer := consumerOf(f, ch)
+		if consumer == "" && !isHoard(f, ch) || onFailure(f, ch.instr.Block(), nil) || moves(f, ch) {
+			continue
+		}
+		s := f.AddStep(ch.instr)
+		s.Callee = ""
+		s.Perform(model.New(model.Enqueue, s.Site,
+			model.On.Is(owner(f, ch)), model.Label.Is(model.Str(queueOf(ch).String())), model.Unbounded.Is(model.True),
+			model.Form.Is(model.Str(string(model.Appending))), model.Consumer.Is(model.Str(consumer))))
+	}
+}
+
+// holdsChannels reports whether a slice lists subscribers or waiters, each of
+// which is a goroutine that is accounted for elsewhere.
+func holdsChannels(t types.Type) bool {
+	slice, ok := t.Underlying().(*types.Slice)
+	return ok && is[*types.Chan](slice.Elem())
+}
+
+// isHoard reports whether grow adds to a shared slice that nothing ever takes from.
+func isHoard(f *body.Function, grow change) bool {
+	if f.Package.Functions == nil || !is[*types.Slice](body.Deref(grow.place.Type())) || kindsOf(f, grow.place) != grows {
+		return false
+	}
+	return f.Marks&model.InRequest != 0 || slices.ContainsFunc(f.Steps, func(s *body.Step) bool {
+		return s.Call() != nil && catalog.Locks(body.Callee(s.Call()))
+	})
+}
+
+// moves reports whether f has just taken something out of another part of the
+// same object, as when it puts a slot on a free list.
+func moves(f *body.Function, grow change) bool {
+	return grow.label.owner != "" && slices.ContainsFunc(changesOf(f), func(ch change) bool {
+		return ch.kind&shrinks != 0 && ch.label.owner == grow.label.owner && ch.label != grow.label && f.Dominates(ch.instr, grow.instr)
+	})
+}
+
+// OwnConsumer is the Consumer of a queue that one function both fills and drains.
+const OwnConsumer = "its consumer"
+
+// consumerOf names what drains the queue that grow adds to, or is "".
+func consumerOf(f *body.Function, grow change) string {
+	consumer := censusOf(f).consumers[queueOf(grow)]
+	if _, register := grow.place.(*ssa.Phi); register {
+		if consumer = nil; slices.ContainsFunc(changesOf(f), func(ch change) bool {
+			return ch.label == grow.label && ch.kind == drains && feedsBoth(f, ch.instr, grow.instr)
+		}) {
+			consumer = f
+		}
+	}
+	if grow.place != nil && is[*types.Map](grow.place.Type()) && kindsOf(f, grow.place)&removes != 0 {
+		return "" // a registry by key, whose empty lists are deleted
+	}
+	switch consumer {
+	case nil:
+		return ""
+	case f:
+		return OwnConsumer
+	}
+	return Describe(consumer)
+}
+
+// Describe names a function as the consumer of a queue.
+func Describe(f *body.Function) string {
+	_, name, _ := strings.Cut(f.Summary.Name, ".")
+	if f.Parent != nil {
+		return "the worker in " + name
+	}
+	return name
+}
+
+// owner returns the term that lives as long as the queue that grow adds to.
+func owner(f *body.Function, grow change) *model.Term {
+	root := rootOf(grow.place)
+	if t := inputTerm(f, root); t != nil {
+		return t
+	}
+	if _, fields := body.Deref(body.Deref(root.Type())).Underlying().(*types.Struct); fields {
+		return f.Term(root, grow.instr)
+	}
+	return model.Anything
+}
