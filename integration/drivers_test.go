@@ -67,11 +67,13 @@ func agreed(t *testing.T, dir string) []string {
 	t.Helper()
 	want := findings(dir, drivers["standalone"](t, dir).wantExit(t, 1))
 	for name, driver := range drivers {
-		r := driver(t, dir)
-		have := findings(dir, r)
-		if !slices.Equal(have, want) {
-			t.Errorf("%s lacks:\n%s\nand adds:\n%s\nIts other output is: %.4000s", name, without(want, have), without(have, want), findingLine.ReplaceAllString(r.String(), ""))
-		}
+		t.Run(name, func(t *testing.T) {
+			r := driver(t, dir)
+			if have := findings(dir, r); !slices.Equal(have, want) {
+				t.Errorf("missing:\n%.4000s\nextra:\n%.4000s\nother output: %.4000s",
+					without(want, have), without(have, want), findingLine.ReplaceAllString(r.String(), ""))
+			}
+		})
 	}
 	return want
 }
