@@ -63,9 +63,9 @@ func into(v reflect.Value) decoder {
 			return into(v.Index(v.Len() - 1))(n)
 		})
 	case reflect.Bool:
-		return scalar(v.Addr().Interface().(*bool), "true or false")
+		return scalar(v.Addr().Interface(), "true or false")
 	}
-	return scalar(v.Addr().Interface().(*string), "an expression, in quotes if it has braces or colons")
+	return scalar(v.Addr().Interface(), "an expression, in quotes if it has braces or colons")
 }
 
 func fieldsOf(v reflect.Value) fields {

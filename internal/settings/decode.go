@@ -71,7 +71,8 @@ func (f fields) decode(n *yaml.Node) error {
 	})(n)
 }
 
-func scalar[T bool | int64 | string](to *T, want string) decoder {
+// scalar decodes into the string or bool that to points at.
+func scalar(to any, want string) decoder {
 	return func(n *yaml.Node) error {
 		if n.Decode(to) != nil {
 			return errorAt(n, "want %s%s", want, have(n))

@@ -67,6 +67,21 @@ func TestParseAsPeopleSave(t *testing.T) {
 	}
 }
 
+func TestDocumentedExamplesParse(t *testing.T) {
+	page, err := os.ReadFile("../../docs/settings.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var all string
+	for _, block := range strings.Split(string(page), "```yaml\n")[1:] {
+		example, _, _ := strings.Cut(block, "```")
+		all += example
+	}
+	if s := mustParse(t, all); len(s.Enable) == 0 || len(s.Catalog.Own) == 0 {
+		t.Errorf("have %+v", s)
+	}
+}
+
 func TestErrors(t *testing.T) {
 	for content, want := range map[string]string{
 		"\nstrikt: true":              `:2: unknown key "strikt"; did you mean "strict"?`,
