@@ -103,6 +103,8 @@ type ErrorSummary struct {
 	Courses []Course
 	// OfError says that the courses speak of a parameter that is an error.
 	OfError bool
+	// Counts says that the function may fail or refuse because of a number that it is given.
+	Counts bool
 	// Partial says that a predicate is false of outcomes that take no course.
 	Partial bool
 }

@@ -32,8 +32,14 @@ func (t Truth) Not() Truth {
 }
 
 // A Cause is something that an error can be asked about: the qualified name
-// of a sentinel or of a type, or a trait such as "Timeout".
+// of a sentinel or of a type, or a trait: "Timeout" is true, or the error has a method "Timeout()".
 type Cause string
+
+// Causes that stand for what is not known of an error.
+const (
+	AnyTrait Cause = "some trait" // it has fields or methods whose values are not known
+	AnyCause Cause = "some cause" // code that is not understood may make errors.Is find anything in it
+)
 
 // Causes is a set of causes that can be compared with ==.
 type Causes string
@@ -126,7 +132,7 @@ var (
 	Failed      = Outcome{Error: Error{Form: Fresh}} // with no cause that code could name
 	Canceled    = Outcome{Error: Sentinel("context.Canceled")}
 	Unavailable = Outcome{Error: Error{Form: Fresh}, Code: 14} // an RPC that found no server
-	TimedOut    = Outcome{Error: Error{Fresh, Expiry, Causes("").With(Expiry, "net.Error", "Timeout", "Temporary")}}
+	TimedOut    = Outcome{Error: Error{Fresh, Expiry, Causes("").With(Expiry, "Timeout", "Temporary", "Timeout()", "Temporary()")}}
 )
 
 // Outages are the ways in which a dependency that is down or overloaded makes a call end.
@@ -212,7 +218,9 @@ func (o Outcome) Passes(t Test) Truth {
 		return Certainly(o.Error.Self == t.Cause)
 	case o.Error.Causes.Has(t.Cause):
 		return Yes
-	case t.Ask == HasCause || o.Exact:
+	case o.Error.Causes.Has(AnyCause):
+		return Maybe
+	case t.Ask == HasCause || o.Exact && !o.Error.Causes.Has(AnyTrait):
 		return No
 	}
 	return Maybe

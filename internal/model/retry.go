@@ -1,5 +1,7 @@
 package model
 
+import "slices"
+
 // Repeat is the class of a guard that repeats a failed call to the same
 // target, but may also go round after a success, as a supervisor or a poll
 // does. It has the properties of a Retry.
@@ -28,6 +30,9 @@ const (
 	Attempts Key = ".attempts" // the first included; zero means that there is no limit
 	Budget   Key = ".budget"   // what counts the attempts, if that can be shared
 
+	// Switches lists conditions of which any one, if false, turns the retry off.
+	Switches Key = ".switches"
+
 	// These are predicates, as for [Term.Judge].
 	Repeats   Key = ".repeats"   // outcomes that it may repeat; every error if absent
 	Stops     Key = ".stops"     // outcomes that it never repeats
@@ -42,6 +47,8 @@ const (
 	MaxWait Key = ".maxwait" // zero means that there is none
 	Jitter  Key = ".jitter"  // whether the waits vary at random
 
+	// Supervises is true of a Repeat that no success ever ends.
+	Supervises Key = ".supervises"
 	// Watches is the context whose end a home-made retry notices, or zero.
 	Watches Key = ".watches"
 	// Persists is the context after whose end a loop goes on.
@@ -64,9 +71,16 @@ const (
 	PolicyLast  Class = "PolicyLast"  // f(x, policy) does
 )
 
+// SwitchedOff reports whether a Retry is set, or may have been set, to make a single attempt.
+func (t *Term) SwitchedOff() bool {
+	switches, _ := t.Get(Switches).Elements()
+	return slices.ContainsFunc(switches, (*Term).IsZero) ||
+		slices.ContainsFunc(t.Get(Attempts).Alternatives(), func(n *Term) bool { return Equal(n, True) })
+}
+
 // Retries reports whether a Retry or Repeat makes another attempt after an outcome.
 func (t *Term) Retries(o Outcome) Truth {
-	if n, known := t.Get(Attempts).Int(); known && n == 1 && !t.holds(Uncounted, o) {
+	if t.SwitchedOff() && !(t.Get(Attempts).Number == 1 && t.holds(Uncounted, o)) {
 		return No
 	}
 	repeats, stops := o.Passes(Test{Ask: IsError}), No
@@ -146,3 +160,6 @@ func (t *Term) Interrupts() []*Term {
 	}
 	return channels
 }
+
+// MayBeDone reports whether a channel is, or may be, the one that a context closes.
+func (t *Term) MayBeDone() bool { return !t.Has(Capacity) }

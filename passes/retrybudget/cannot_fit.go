@@ -11,7 +11,7 @@ import (
 var cannotFit = &rule.Rule{Name: "cannot-fit", Check: func(p *rule.Pass) { eachRetry(p, neverGetsItsTurn, nil) }}
 
 func neverGetsItsTurn(r retry) string {
-	if r.Class() != model.Retry || r.single() || r.Has(model.Builtin) {
+	if r.Class() != model.Retry || r.SwitchedOff() || r.Has(model.Builtin) {
 		return ""
 	}
 	deadline, _ := r.deadline()

@@ -23,7 +23,10 @@ func eachRetry(p *rule.Pass, judge func(retry) string, fix func(*rule.Pass, retr
 	var verdicts []verdict
 	for _, m := range summary.Find(p.Summary, func(e *model.Effect) *summary.Hazard[verdict] {
 		for r := range retries(e) {
-			if message := judge(r); message != "" && r.firstParty(p) {
+			if !r.firstParty(p) {
+				continue
+			}
+			if message := judge(r); message != "" {
 				return &summary.Hazard[verdict]{At: r.Frame.Site, Cause: r.identity(), Detail: verdict{retry: r, message: message, fix: fix}}
 			}
 		}
@@ -40,7 +43,8 @@ func report(p *rule.Pass, verdicts []verdict) {
 	loops := make(map[uint64]bool)
 	for _, v := range verdicts {
 		site := v.anchor(p, v.site)
-		if v.homeMade() && site.Is(v.Frame.Site) {
+		// Where this package neither holds the loop nor supplies its attempt, any one call to it will do.
+		if v.homeMade() && site.Is(v.Frame.Site) || !p.Summary.Owns(v.Frame.Site) && !p.Summary.Owns(v.caller().Site) && v.request() == nil {
 			if loops[v.Site.Hash] {
 				continue
 			}
@@ -56,10 +60,16 @@ func report(p *rule.Pass, verdicts []verdict) {
 
 // firstParty reports whether the user's own code sets up the retry. How a
 // dependency retries its own calls is not the user's to change.
-func (r retry) firstParty(p *rule.Pass) bool { return inModule(p, r.caller().Site) }
+func (r retry) firstParty(p *rule.Pass) bool {
+	return inModule(p, r.Frame.Site) || inModule(p, r.caller().Site)
+}
 
 func inModule(p *rule.Pass, site *model.Site) bool {
-	return p.Module == nil || p.Module.Path == "" || strings.HasPrefix(site.Package+"/", p.Module.Path+"/")
+	if p.Module == nil || p.Module.Path == "" {
+		return true
+	}
+	rest, within := strings.CutPrefix(site.Package, p.Module.Path)
+	return within && (rest == "" || rest[0] == '/' || rest == "_test")
 }
 
 // identity tells apart the uses of one retry helper.
@@ -85,6 +95,9 @@ func (r retry) anchor(p *rule.Pass, site *model.Site) *model.Site {
 		return site
 	}
 	for _, f := range slices.Backward(r.above()) {
+		if f.Marks&model.Wired != 0 {
+			return f.Site
+		}
 		_, step := p.Summary.Step(f.Site)
 		if step != nil && slices.ContainsFunc(step.Effects, func(e *model.Effect) bool { return failure.MayFail(e) && !isGivenFunc(e.Op) }) {
 			return f.Site

@@ -16,16 +16,21 @@ import (
 	"github.com/resillint/resillint/internal/summary/intent"
 )
 
-// selectOnContext replaces plain sleeps, or receives from a timer, by selects that also watch the context.
+// selectOnContext replaces plain sleeps, or receives from a timer, by selects
+// that also watch the context, and adds that case to a select.
 func selectOnContext(p *rule.Pass, waits []token.Pos) *rule.Fix {
 	e, unsafe := edit.New(p.Pass), false
 	for _, pos := range waits {
-		stmt, ok := edit.Stmt(p.Pass, pos).(*ast.ExprStmt)
-		if !ok {
+		ctx := contextAt(p, e, pos)
+		leave := e.Return(pos, ctx+".Err()", "waiting to retry")
+		switch stmt := edit.Stmt(p.Pass, pos).(type) {
+		case *ast.ExprStmt:
+			e.Replace(stmt, selectText(ctx, leave, timerOf(p, e, stmt.X)))
+		case *ast.SelectStmt:
+			e.Insert(stmt.Body.Rbrace, "case <-"+ctx+".Done():\n\t"+leave+"\n")
+		default:
 			return nil
 		}
-		ctx := contextAt(p, e, pos)
-		e.Replace(stmt, selectText(ctx, e.Return(pos, ctx+".Err()", "waiting to retry"), timerOf(p, e, stmt.X)))
 		unsafe = unsafe || !mayReturnFrom(p, loopAround(p, pos))
 	}
 	return fix(e, "Stop waiting when the context ends", unsafe)

@@ -55,7 +55,7 @@ func (r retry) makeSingle(p *rule.Pass, e *edit.Editor) bool {
 		return ok && (n == attempts || n == attempts-1)
 	}
 	if l := r.loop(p); l != nil && site.Is(r.Frame.Site) {
-		counts = slices.DeleteFunc(l.bounds(), func(x ast.Expr) bool { return !isCount(x) })
+		counts = slices.DeleteFunc(l.bounds(p), func(x ast.Expr) bool { return !isCount(x) })
 	} else if call := edit.Call(p.Pass, site.Pos); call != nil && (!r.homeMade() || !site.Is(r.Frame.Site)) {
 		counts = collect(call, isCount)
 		if library := r.libraryCall(p); counts == nil && library != nil && r.Get(model.Capper).Class() == model.Option {
@@ -80,7 +80,7 @@ func countIn(p *rule.Pass, x ast.Expr) (int64, bool) {
 }
 
 // bounds returns the expressions that may decide how often a loop goes round.
-func (l *loop) bounds() (bounds []ast.Expr) {
+func (l *loop) bounds(p *rule.Pass) (bounds []ast.Expr) {
 	switch stmt := l.Stmt.(type) {
 	case *ast.RangeStmt:
 		bounds = append(bounds, stmt.X)
@@ -90,9 +90,15 @@ func (l *loop) bounds() (bounds []ast.Expr) {
 			return init.Rhs[:1]
 		}
 	}
-	for _, compare := range collect(l.Stmt, func(b *ast.BinaryExpr) bool { return b.Op.Precedence() == token.EQL.Precedence() }) {
-		if _, ofVariable := compare.X.(*ast.Ident); ofVariable && !isLiteral(compare.Y, "0") {
-			bounds = append(bounds, compare.Y)
+	// Code after the loop may ask whether the counter reached the same number.
+	counters := make(map[types.Object]bool)
+	for _, compare := range collect(edit.Func(p.Pass, l.Pos()).Body, func(b *ast.BinaryExpr) bool { return b.Op.Precedence() == token.EQL.Precedence() }) {
+		id, ofVariable := compare.X.(*ast.Ident)
+		if !ofVariable || isLiteral(compare.Y, "0") {
+			continue
+		}
+		if counter := p.TypesInfo.Uses[id]; counters[counter] || l.Pos() <= id.Pos() && id.Pos() < l.End() {
+			counters[counter], bounds = true, append(bounds, compare.Y)
 		}
 	}
 	return bounds
@@ -108,7 +114,7 @@ func addLimit(p *rule.Pass, r retry) *rule.Fix {
 	e := edit.New(p.Pass)
 	if call := r.libraryCall(p); call != nil {
 		call.configure(e, r.Get(model.Capper), strconv.Itoa(pickedCount))
-	} else if l := r.loop(p); l != nil && r.caller() == r.Frame && edit.Func(p.Pass, l.Pos()).ReturnsError() {
+	} else if l := r.loop(p); l != nil && r.Class() == model.Retry && r.caller() == r.Frame && edit.Func(p.Pass, l.Pos()).ReturnsError() {
 		pos := l.body.Lbrace + 1
 		giveUp := e.Return(pos, fmt.Sprintf("%s(%q)", e.Qualify(pos, "errors", "New"), fmt.Sprintf("gave up after %d attempts", pickedCount)), "")
 		e.Prepend(l.body, fmt.Sprintf("if %s > %d %s", l.number(p, e), pickedCount, edit.Block(giveUp)))
@@ -163,21 +169,32 @@ func (l *loop) addWait(p *rule.Pass, e *edit.Editor, r retry) {
 	} else if r.request() != nil || r.caller().Marks&model.HasContext != 0 {
 		e.Abandon() // the wait would have to watch a context that is not in scope
 	}
-	if r.Class() == model.Retry {
-		e.Prepend(l.body, "if "+l.number(p, e)+" > 1 "+edit.Block(wait))
-		return
-	}
-	// Where success goes round too, only a failure should wait.
-	assign := edit.Enclosing[*ast.AssignStmt](p.Pass, r.Frame.Site.Pos)
-	if assign == nil {
-		return
-	}
-	if check := edit.ErrorCheck(p.Pass, assign); check != nil && len(check.Body.List) > 0 {
-		last := check.Body.List[len(check.Body.List)-1]
-		if _, continues := last.(*ast.BranchStmt); continues {
-			e.InsertBefore(last, wait)
-		} else {
-			e.InsertAfter(last, wait)
+	switch last := failureBranchEnd(p, r.Frame.Site.Pos).(type) {
+	case nil:
+		// Where success goes round too, only a failure should wait.
+		if r.Class() == model.Retry {
+			e.Prepend(l.body, "if "+l.number(p, e)+" > 1 "+edit.Block(wait))
 		}
+	case *ast.BranchStmt:
+		e.InsertBefore(last, wait)
+	default:
+		e.InsertAfter(last, wait)
 	}
+}
+
+// failureBranchEnd returns the last statement of the "if err != nil" after a call, if it stays in the loop.
+func failureBranchEnd(p *rule.Pass, call token.Pos) ast.Stmt {
+	assign := edit.Enclosing[*ast.AssignStmt](p.Pass, call)
+	if assign == nil {
+		return nil
+	}
+	check := edit.ErrorCheck(p.Pass, assign)
+	if check == nil || len(check.Body.List) == 0 {
+		return nil
+	}
+	last := check.Body.List[len(check.Body.List)-1]
+	if _, returns := last.(*ast.ReturnStmt); returns || isBreak(last) {
+		return nil
+	}
+	return last
 }

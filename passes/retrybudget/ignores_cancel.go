@@ -66,7 +66,9 @@ func deafWait(e *model.Effect) *summary.Hazard[model.Layer] {
 	if backoff.Term == nil || !timed || !contextAtHand(e, backoff, backoff.Get(model.Context)) {
 		return nil
 	}
-	if slices.ContainsFunc(e.Op.Interrupts(), func(ch *model.Term) bool { return !ch.Has(model.Done) || !model.Endless(ch.Get(model.Done)) }) {
+	if slices.ContainsFunc(e.Op.Interrupts(), func(ch *model.Term) bool {
+		return ch.MayBeDone() && !isDeaf(ch.Get(model.Done), backoff)
+	}) {
 		return nil
 	}
 	if isBrief(backoff, wait) {
@@ -84,7 +86,18 @@ func isBrief(backoff model.Layer, wait *model.Term) bool {
 
 // unboundPolicy finds a library's retry whose waits watch a context that never ends.
 func unboundPolicy(r retry) string {
-	if r.homeMade() || r.Has(model.Builtin) || r.single() || !model.Endless(r.watched()) || !contextAtHand(r.effect, r.Layer, r.effect.Op.Get(model.Context)) {
+	if r.Has(model.Builtin) || r.SwitchedOff() || r.Class() != model.Retry {
+		return ""
+	}
+	watched, given := r.watched(), r.effect.Op.Get(model.Context)
+	cancellable := !model.Endless(given) && (given.Open || given.Class() == model.Derived)
+	if r.homeMade() {
+		// A helper watches what it is given, which may be a root while the attempts have a better context.
+		caller := r.caller()
+		if caller == r.Frame || !cancellable || watched.Class() != model.Root || watched.Site == nil || watched.Site.Function != caller.Site.Function {
+			return ""
+		}
+	} else if !isDeaf(watched, r.Layer) || !cancellable && !contextAtHand(r.effect, r.Layer, given) {
 		return ""
 	}
 	total, known := r.waiting()
@@ -100,7 +113,7 @@ func unboundPolicy(r retry) string {
 
 // outlivesContext finds a loop that starts another attempt once its context has ended.
 func outlivesContext(r retry) string {
-	if !r.Has(model.Persists) || r.single() || model.Endless(r.Get(model.Persists)) || !r.remote() {
+	if !r.Has(model.Persists) || r.SwitchedOff() || model.Endless(r.Get(model.Persists)) || !r.remote() {
 		return ""
 	}
 	// A few attempts that fail at once do no harm.
@@ -109,6 +122,23 @@ func outlivesContext(r retry) string {
 	}
 	return fmt.Sprintf("%s keeps retrying %s after its context has ended, when nobody waits for the result; leave the loop once the context is done",
 		r.name(), r.Frame.Callee)
+}
+
+// isDeaf reports whether a retry watches no context, or a root one of its own
+// choosing. One that a caller passes down is that caller's business.
+func isDeaf(watched *model.Term, retry model.Layer) bool {
+	switch watched = watched.Unbox(); watched.Class() {
+	case model.NoContext:
+		return true
+	case model.Root, model.Uncancel:
+		for f := range retry.Frame.All() {
+			if watched.Site != nil && f.Site.Function == watched.Site.Function {
+				return true
+			}
+		}
+		return watched.Site == nil || watched.Site.Is(retry.Frame.Site) || watched.Via != nil || watched.Lasting()
+	}
+	return false
 }
 
 // contextAtHand reports whether a retry, whose attempts run under the context

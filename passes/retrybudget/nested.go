@@ -29,10 +29,10 @@ func checkNested(p *rule.Pass) {
 	}
 	matches := summary.Find(p.Summary, func(e *model.Effect) *summary.Hazard[nest] {
 		layers := candidates(e)
-		if len(layers) < 2 || layers.open() && settled[layers.identity().Hash] {
+		if len(layers) < 2 || !layers.exceeds(p.Limits.Attempts) || !layers.firstParty(p) || layers.open() && settled[layers.identity().Hash] {
 			return nil
 		}
-		if n := layers.worst(); n.exceeds(p.Limits.Attempts) && n.credible(p) {
+		if n := layers.worst(); n.exceeds(p.Limits.Attempts) && n.firstParty(p) && n.credible() {
 			return &summary.Hazard[nest]{At: n[0].Frame.Site, Cause: n.identity(), Detail: n}
 		}
 		return nil
@@ -67,7 +67,7 @@ func candidates(e *model.Effect) (layers nest) {
 }
 
 func (n nest) open() bool {
-	return slices.ContainsFunc(n, func(r retry) bool { return r.Get(model.Attempts).Open })
+	return slices.ContainsFunc(n, func(r retry) bool { return r.Get(model.Attempts).Open || r.Get(model.Switches).Open })
 }
 
 // identity stands for the calls from the outermost retry to what the innermost one repeats.
@@ -134,18 +134,27 @@ func (r retry) mayMeet(c model.Cause, outer retry) bool {
 // repeating returns the retries that repeat a failure which reaches the innermost one.
 func (n nest) repeating(o model.Outcome) (worst nest) {
 	r, outer := n[len(n)-1], n[:len(n)-1]
-	if len(outer) > 0 {
+	// A layer that never gives up hands no failure on.
+	if len(outer) > 0 && !r.Endless(o) {
 		for _, seen := range r.effect.Reaching(outer[len(outer)-1].Layer, r.Layer, r.Leaves(o)) {
 			if part := outer.repeating(seen); part.compare(worst) > 0 {
 				worst = part
 			}
 		}
 	}
-	shared := func(other retry) bool { return model.Same(r.Get(model.Budget), other.Get(model.Budget)) }
-	if r.Retries(o) == model.Yes && !r.single() && !slices.ContainsFunc(worst, shared) {
+	if r.Retries(o) == model.Yes && !slices.ContainsFunc(worst, r.mayShareBudget) {
 		return append(slices.Clip(worst), r)
 	}
 	return worst
+}
+
+// mayShareBudget reports whether two retries each draw on a budget, and those are not known to be two.
+func (r retry) mayShareBudget(other retry) bool {
+	a, b := r.Get(model.Budget), other.Get(model.Budget)
+	if !r.Has(model.Budget) || !other.Has(model.Budget) || a.IsZero() || b.IsZero() {
+		return false
+	}
+	return model.Same(a, b) || r.homeMade() && (a.Kind != model.Object || b.Kind != model.Object)
 }
 
 // product multiplies the counts that are known, and reports whether all are.
@@ -168,12 +177,15 @@ func (n nest) exceeds(limit int64) bool {
 	return len(n) > 1 && (product > limit || !known && (product != 2 || len(n) > 2))
 }
 
-// credible reports whether the nest is the user's to change, and repeats something that an outage affects.
-func (n nest) credible(p *rule.Pass) bool {
+func (n nest) firstParty(p *rule.Pass) bool {
+	return slices.ContainsFunc(n, func(r retry) bool { return r.firstParty(p) })
+}
+
+// credible reports whether the nest is known to repeat something that an outage affects, or has a plain count.
+func (n nest) credible() bool {
 	_, counted := n[len(n)-1].attempts()
 	op := n[0].effect.Op
-	return slices.ContainsFunc(n, func(r retry) bool { return r.firstParty(p) }) &&
-		(counted || op.Class() != model.OpaqueCall || op.Has(model.Context) || isGivenFunc(op))
+	return counted || op.Class() != model.OpaqueCall || op.Has(model.Context) || isGivenFunc(op)
 }
 
 func (n nest) compare(other nest) int {

@@ -26,20 +26,17 @@ func spins(r retry) string {
 	}
 	wait, fixed := r.Get(model.Wait).Duration()
 	token := fixed && wait < realWait && r.Get(model.Growth).Number == 100
-	attempts, counted := r.attempts()
-	for _, o := range r.sees(refusals...) {
-		if !r.Spins(o) && !(token && r.Retries(o) == model.Yes) {
-			continue
-		}
-		often := "again and again"
-		switch {
-		case r.Get(model.Attempts).IsZero() || r.Endless(o):
-		case counted && attempts-1 > quickRepeats && r.Class() == model.Retry:
-			often = fmt.Sprintf("%d times", attempts)
-		default:
-			continue
-		}
-		return fmt.Sprintf("%s tries a failing call %s with no real wait, which floods a dependency that is already down; back off between attempts", r.name(), often)
+	hurries := func(o model.Outcome) bool { return r.Spins(o) || token && r.repeats(o) }
+	var often string
+	switch attempts, counted := r.attempts(); {
+	case !token && !r.Get(model.Wait).IsZero() && r.Get(model.Hurries).Kind != model.Closure, !r.always(refusals, hurries):
+		return ""
+	case r.Get(model.Attempts).IsZero() || r.always(refusals, func(o model.Outcome) bool { return hurries(o) && r.Endless(o) }):
+		often = "again and again"
+	case counted && attempts-1 > quickRepeats && r.Class() == model.Retry:
+		often = fmt.Sprintf("%d times", attempts)
+	default:
+		return ""
 	}
-	return ""
+	return fmt.Sprintf("%s tries a failing call %s with no real wait, which floods a dependency that is already down; back off between attempts", r.name(), often)
 }

@@ -10,7 +10,7 @@ import (
 var noBudget = &rule.Rule{Name: "no-budget", Strict: true, Check: func(p *rule.Pass) { eachRetry(p, retriesFreely, nil) }}
 
 func retriesFreely(r retry) string {
-	if r.Class() != model.Retry || r.single() || r.Has(model.Builtin) || !r.remote() || r.request() == nil || r.effect.Under(model.Breaker) {
+	if r.Class() != model.Retry || r.SwitchedOff() || r.Has(model.Builtin) || !r.remote() || r.request() == nil || r.effect.Under(model.Breaker) {
 		return ""
 	}
 	// A budget that is made for one request limits nothing across requests.

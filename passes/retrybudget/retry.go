@@ -74,7 +74,7 @@ func (r retry) caller() *model.Frame {
 	for _, f := range slices.Backward(r.above()) {
 		switch {
 		case f.Marks&model.Wired != 0:
-		case f.Site.Is(caller.Site):
+		case f.Site.Is(caller.Site) && !r.homeMade():
 			caller = f // a catalog entry's frames share the site of the call to it
 		case f.Site.Function == author.Function && caller.Site.Function != author.Function:
 			caller = f
@@ -95,12 +95,6 @@ func (r retry) attempts() (most int64, known bool) {
 		most = max(most, n)
 	}
 	return most, true
-}
-
-// single reports whether the retry is switched off.
-func (r retry) single() bool {
-	n, known := r.attempts()
-	return known && n == 1
 }
 
 // firstWait returns the wait after the first attempt, if it is known.
@@ -150,6 +144,14 @@ func (r retry) sees(outcomes ...model.Outcome) []model.Outcome {
 		}
 	}
 	return slices.DeleteFunc(seen, func(o model.Outcome) bool { return !o.Bad() && o.Flag == model.Maybe })
+}
+
+// always reports whether one of the given ends of the operation makes every attempt fail in a way that matches.
+func (r retry) always(ends []model.Outcome, match func(model.Outcome) bool) bool {
+	return slices.ContainsFunc(ends, func(end model.Outcome) bool {
+		seen := r.sees(end)
+		return len(seen) > 0 && !slices.ContainsFunc(seen, func(o model.Outcome) bool { return !match(o) })
+	})
 }
 
 // possible reports whether an operation can end with o. Statuses belong to HTTP, and codes to RPC.

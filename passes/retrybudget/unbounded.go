@@ -2,16 +2,34 @@ package retrybudget
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/resillint/resillint/internal/model"
 	"github.com/resillint/resillint/internal/rule"
 )
 
-var unbounded = &rule.Rule{Name: "unbounded", Check: func(p *rule.Pass) { eachRetry(p, neverGivesUp, addLimit) }}
+var unbounded = &rule.Rule{Name: "unbounded", Check: checkUnbounded}
+
+func checkUnbounded(p *rule.Pass) {
+	// Timeout middleware shows only on the longer paths, which start where the handler is wrapped.
+	use := func(r retry) uint64 { return combined(r.identity(), r.request().Site).Hash }
+	timed := make(map[uint64]bool)
+	for _, e := range p.Summary.Effects() {
+		for r := range retries(e) {
+			if hasTimeout(r.outside) && r.request() != nil {
+				timed[use(r)] = true
+			}
+		}
+	}
+	eachRetry(p, func(r retry) string {
+		if r.request() == nil || timed[use(r)] {
+			return ""
+		}
+		return neverGivesUp(r)
+	}, addLimit)
+}
 
 func neverGivesUp(r retry) string {
-	if r.request() == nil || !r.remote() || hasTimeout(r.outside) || mayExpire(r.watched()) || !slices.ContainsFunc(r.sees(model.Outages...), r.Endless) {
+	if !r.remote() || hasTimeout(r.outside) || mayExpire(r.watched()) || r.Has(model.Supervises) || !r.always(model.Outages, r.Endless) {
 		return ""
 	}
 	what := "has no limit on attempts or time"

@@ -18,6 +18,7 @@ func Mark(f *body.Function) {
 	w := NewWalker(f)
 	w.fuel = newFuel(f)
 	f.Summary.Errors = w.summarize(f.SSA)
+	f.Summary.Errors.Counts = mayJudge(f.SSA.Signature) && slices.ContainsFunc(f.SSA.Params, isWeighed)
 	for _, s := range f.Steps {
 		if !CanFail(s) {
 			// A function that returns an error may collect it from a goroutine or a group.
@@ -94,11 +95,29 @@ func (w *Walker) fate(call *ssa.Call) *model.Fate {
 	if !complete {
 		return &model.Fate{Courses: []model.Course{{End: model.End{Error: model.Error{Form: model.Unrelated}}}}}
 	}
+	w.excuse(call, paths)
 	courses := returns(paths)
 	if len(courses) == 1 && courses[0].End == (model.End{Error: model.Error{Form: model.Bare}, KeepsCode: true}) && len(courses[0].When) == 1 {
 		return nil
 	}
 	return &model.Fate{Courses: courses}
+}
+
+// excuse marks as unrelated the new errors that the function may return even though call succeeds.
+func (w *Walker) excuse(call *ssa.Call, paths []Path) {
+	isFresh := func(p Path) bool { return p.End.Error.Form == model.Fresh && !p.When[0].Not }
+	if len(paths) < 2 || !slices.ContainsFunc(paths, isFresh) {
+		return
+	}
+	w.quiet = false
+	successes, _ := w.explore(call, []bool{false}, w.after(call))
+	for i, p := range paths {
+		if isFresh(p) && slices.ContainsFunc(successes, func(q Path) bool {
+			return q.Last == p.Last && q.End.Error == p.End.Error && q.Admits(model.Succeeded) == model.Yes
+		}) {
+			paths[i].End.Error = model.Error{Form: model.Unrelated}
+		}
+	}
 }
 
 // mayFailQuietly reports whether a call can tell of a failure by a flag or a status.
@@ -117,21 +136,7 @@ func (w *Walker) mayFailQuietly(call *ssa.Call) bool {
 // sharedReplies returns the variables in which a func literal that a call is given may leave a reply.
 func sharedReplies(call *ssa.Call) (variables []ssa.Value) {
 	for _, arg := range call.Call.Args {
-		if converted, ok := arg.(*ssa.ChangeType); ok {
-			arg = converted.X
-		}
-		closure, ok := arg.(*ssa.MakeClosure)
-		if !ok {
-			continue
-		}
-		for i, v := range closure.Fn.(*ssa.Function).FreeVars {
-			if mayHoldCode(pointee(v.Type())) && v.Parent().Parent() != nil && slices.ContainsFunc(*v.Referrers(), func(use ssa.Instruction) bool {
-				store, ok := use.(*ssa.Store)
-				return ok && store.Addr == v
-			}) {
-				variables = append(variables, closure.Bindings[i])
-			}
-		}
+		variables = append(variables, assigned(arg, mayHoldCode)...)
 	}
 	return variables
 }
@@ -166,6 +171,19 @@ func (w *Walker) summarize(fn *ssa.Function) model.ErrorSummary {
 		return model.ErrorSummary{}
 	}
 	return model.ErrorSummary{Courses: courses, OfError: err >= 0}
+}
+
+// isWeighed reports whether a parameter is a number that is compared, or passed on to be.
+func isWeighed(p *ssa.Parameter) bool {
+	return isInteger(p.Type()) && slices.ContainsFunc(*p.Referrers(), func(use ssa.Instruction) bool {
+		switch use := use.(type) {
+		case *ssa.BinOp:
+			return isBool(use.Type()) || use.Op == token.ADD || use.Op == token.SUB
+		case *ssa.Call:
+			return mayJudge(use.Call.Signature())
+		}
+		return false
+	})
 }
 
 func mayJudge(sig *types.Signature) bool {

@@ -90,6 +90,8 @@ func (v value) ask(t model.Test) value {
 		return boolean(e.Self == t.Cause)
 	case e.Causes.Has(t.Cause):
 		return boolean(true)
+	case e.Causes.Has(model.AnyCause):
+		return value{}
 	case t.Ask == model.HasCause && e.Form == model.Fresh:
 		return boolean(false)
 	}
@@ -106,6 +108,12 @@ func (s state) value(v ssa.Value) value {
 	switch v := v.(type) {
 	case *ssa.Const:
 		return literal(v)
+	case *ssa.BinOp:
+		// A counter may have been stepped before the walk began.
+		x, _ := s.lookup(v.X)
+		if step, ok := v.Y.(*ssa.Const); ok && x.kind == watched && (v.Op == token.ADD || v.Op == token.SUB) {
+			return x.plus(v.Op, literal(step).number)
+		}
 	case *ssa.Call, *ssa.Extract:
 		if v.Type() == errorType {
 			return errorOf(model.Unrelated)
@@ -142,8 +150,14 @@ func nameOf(obj types.Object) model.Cause {
 
 // typeTest returns the test for whether an error has, or wraps one that has, type t.
 func typeTest(ask model.Question, t types.Type) model.Test {
-	if types.IsInterface(t) {
-		ask = model.HasTrait
+	if methods, ok := t.Underlying().(*types.Interface); ok {
+		// One method that not every error has stands for the rest.
+		for method := range methods.Methods() {
+			if method.Name() != "Error" {
+				return model.Test{Ask: model.HasTrait, Cause: model.Cause(method.Name() + "()")}
+			}
+		}
+		return model.Test{Ask: model.IsError}
 	}
 	return model.Test{Ask: ask, Cause: typeCause(t)}
 }
@@ -183,7 +197,7 @@ func isInteger(t types.Type) bool { return isBasic(t, types.IsInteger) }
 
 func isEnum(t types.Type) bool {
 	_, named := types.Unalias(t).(*types.Named)
-	return named && !isBasic(t, types.IsUnsigned|types.IsFloat) && t.Underlying() != types.Typ[types.Int64]
+	return named && isInteger(t) && t.Underlying() != types.Typ[types.Int64] // not a duration
 }
 
 func isTuple(t types.Type) bool {

@@ -65,12 +65,18 @@ type Path struct {
 	// The End is made of its results or arguments.
 	Last ssa.Instruction
 
-	kept []ssa.Value
+	offsets map[ssa.Value]int // of the watched variables that were only added to
 }
 
 // Changes reports whether a watched variable may have another value at the
 // end of a path that does not return.
-func (p Path) Changes(v ssa.Value) bool { return !slices.Contains(p.kept, v) }
+func (p Path) Changes(v ssa.Value) bool {
+	offset, known := p.offsets[v]
+	return !known || offset != 0
+}
+
+// Advances reports whether a path adds to a watched number, or takes from it.
+func (p Path) Advances(v ssa.Value) bool { return p.offsets[v] != 0 }
 
 // maxStates bounds the states in which one block is entered, and so the time that a walk takes.
 const maxStates = 48
@@ -115,13 +121,18 @@ func (w *Walker) follow(call *ssa.Call, successToo bool) ([]Path, bool) {
 	if successToo {
 		failures = append(failures, false)
 	}
+	return w.explore(call, failures, w.after(call))
+}
+
+// after returns the start of a walk from call.
+func (w *Walker) after(call *ssa.Call) func(state) {
 	next := slices.Index(call.Block().Instrs, ssa.Instruction(call)) + 1
-	return w.explore(call, failures, func(s state) {
+	return func(s state) {
 		for i, v := range w.Watched {
 			s = s.bind(v, value{kind: watched, number: i})
 		}
 		w.run(s.withResults(call), call.Block(), next)
-	})
+	}
 }
 
 func (w *Walker) explore(origin *ssa.Call, failures []bool, start func(state)) ([]Path, bool) {
@@ -209,6 +220,9 @@ func (w *Walker) enter(s state, from, to *ssa.BasicBlock) {
 		}
 		s = s.bind(phi, before.value(phi.Edges[edge]))
 	}
+	if phis > 0 && !w.visit(&s, to.Instrs[0]) {
+		return
+	}
 	s = s.entering(w.f, to)
 	switch seen := w.seen[to]; {
 	case slices.ContainsFunc(seen, s.equal), w.quiet && s.uneventful():
@@ -249,13 +263,18 @@ func (w *Walker) finish(s state, last ssa.Instruction, handed []ssa.Value) {
 	if end.KeepsCode = end.KeepsCode && end.Code == 0 || derived(end.Error); end.KeepsCode {
 		end.Code = 0
 	}
-	kept := slices.DeleteFunc(slices.Clone(w.Watched), func(v ssa.Value) bool {
-		is := s.value(v)
-		return is.kind != watched || is.offset != 0 || w.Watched[is.number] != v
-	})
+	var offsets map[ssa.Value]int
+	if len(w.Watched) > 0 {
+		offsets = make(map[ssa.Value]int)
+	}
+	for _, v := range w.Watched {
+		if is := s.value(v); is.kind == watched && w.Watched[is.number] == v {
+			offsets[v] = is.offset
+		}
+	}
 	for _, fork := range s.decide(*cmp.Or(flag, new(value))) {
 		end.Flag = fork.answer
-		w.paths = append(w.paths, Path{Course: model.Course{When: fork.when, End: end}, Notes: s.notes, Last: last, kept: kept})
+		w.paths = append(w.paths, Path{Course: model.Course{When: fork.when, End: end}, Notes: s.notes, Last: last, offsets: offsets})
 	}
 }
 

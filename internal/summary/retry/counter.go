@@ -18,6 +18,7 @@ type counter struct {
 	store    *ssa.Store  // the one that steps it in memory
 	first    *model.Term // its value at the first attempt
 	step     int64
+	ahead    bool // some paths step it before the call, where no walk sees which
 }
 
 // A reading is a counter's value at the start of an attempt, plus an offset.
@@ -42,7 +43,9 @@ func (a *attempt) counterOf(v ssa.Value) (reading, bool) {
 	if first, next := a.cycle.next(base); first != nil {
 		for _, n := range next {
 			if step, ok := a.stepFrom(n, func(from ssa.Value) bool { return from == base }); ok {
-				return reading{counter{variable: base, first: a.Term(first, a.cycle.start(a.call)), step: step}, furthest(step)}, true
+				merged, isPhi := n.(*ssa.Phi)
+				ahead := isPhi && a.Order(merged) < a.Order(a.call)
+				return reading{counter{variable: base, first: a.Term(first, a.cycle.start(a.call)), step: step, ahead: ahead}, furthest(step)}, true
 			}
 		}
 	}
@@ -96,15 +99,20 @@ func (a *attempt) split(v ssa.Value, depth int) (base ssa.Value, least, most int
 		if loop := a.LoopOf(v.Block()); loop != nil && loop.Header == v.Block() {
 			break
 		}
-		base, least, most = a.split(v.Edges[0], depth+1)
-		for _, edge := range v.Edges[1:] {
+		// A path that starts the count afresh has no say.
+		edges := slices.DeleteFunc(slices.Clone(v.Edges), func(edge ssa.Value) bool { return !a.cycle.owns(edge) })
+		for i, edge := range edges {
 			other, low, high := a.split(edge, depth+1)
-			if other != base {
+			if i == 0 {
+				base, least, most = other, low, high
+			} else if other != base {
 				return v, 0, 0
 			}
 			least, most = min(least, low), max(most, high)
 		}
-		return base, least, most
+		if base != nil {
+			return base, least, most
+		}
 	}
 	return v, 0, 0
 }
@@ -139,6 +147,18 @@ type test struct {
 	counter  counter
 	attempts *model.Term
 	passed   bool // by some path to the next attempt
+}
+
+// advancedBy reports whether a path steps the counter.
+func (c counter) advancedBy(p failure.Path) bool {
+	switch v := c.variable.(type) {
+	case *ssa.Parameter:
+		i := slices.Index(v.Parent().Params, v)
+		return p.Last.(*ssa.Call).Call.Args[i] != c.variable
+	case *ssa.Phi:
+		return p.Advances(v) || c.ahead || c.step == 0 && p.Changes(v)
+	}
+	return p.Notes&steppedCount != 0
 }
 
 // testAt recognises a branch that stays in the cycle if its condition is stay.

@@ -1,6 +1,7 @@
 package retry
 
 import (
+	"go/types"
 	"slices"
 	"strconv"
 
@@ -15,6 +16,7 @@ type cycle struct {
 	loop      *body.Loop
 	calls     []*ssa.Call // that stand for the next attempt, if there is no loop
 	recursive bool
+	indirect  bool                       // the recursion goes through another function
 	contains  func(*ssa.BasicBlock) bool // the blocks from which the cycle can be completed
 }
 
@@ -39,18 +41,58 @@ func callCycle(calls []*ssa.Call) *cycle {
 
 // recursionOf returns the cycle of f's calls to itself, or nil.
 func recursionOf(f *body.Function) *cycle {
-	var calls []*ssa.Call
+	var direct, indirect []*ssa.Call
 	for _, s := range f.Steps {
-		if call, ok := s.Instr.(*ssa.Call); ok && callsItself(f, call) {
-			calls = append(calls, call)
+		switch call, ok := s.Instr.(*ssa.Call); {
+		case !ok:
+		case callsItself(f, call):
+			direct = append(direct, call)
+		case callsBack(f, call):
+			indirect = append(indirect, call)
 		}
+	}
+	calls := direct
+	if direct == nil {
+		calls = indirect
 	}
 	if calls == nil {
 		return nil
 	}
 	c := callCycle(calls)
-	c.recursive = true
+	c.recursive, c.indirect = true, direct == nil
 	return c
+}
+
+// callsBack reports whether a call hands f's arguments to a small function that
+// hands them back to f, with no number or flag in which attempts could be counted.
+func callsBack(f *body.Function, call *ssa.Call) bool {
+	const largest = 12 // blocks
+	callee := call.Call.StaticCallee()
+	if callee == nil || f.Package.Functions == nil || len(callee.Blocks) > largest || !forwards(call) {
+		return false
+	}
+	found := false
+	for _, b := range callee.Blocks {
+		for _, instr := range b.Instrs {
+			switch instr := instr.(type) {
+			case *ssa.Call:
+				found = found || instr.Call.StaticCallee() == f.SSA && forwards(instr)
+			case *ssa.Store:
+				if isCount(instr.Val.Type()) || isBasic(instr.Val.Type(), types.IsBoolean) {
+					return false
+				}
+			}
+		}
+	}
+	return found
+}
+
+// forwards reports whether a call's arguments are all parameters, and none is a number or flag.
+func forwards(call *ssa.Call) bool {
+	return !slices.ContainsFunc(call.Call.Args, func(arg ssa.Value) bool {
+		_, given := arg.(*ssa.Parameter)
+		return !given || isBasic(arg.Type(), types.IsInteger|types.IsBoolean)
+	})
 }
 
 func callsItself(f *body.Function, call *ssa.Call) bool {
@@ -89,6 +131,22 @@ func (c *cycle) start(call *ssa.Call) ssa.Instruction {
 		return call.Parent().Blocks[0].Instrs[0]
 	}
 	return call
+}
+
+// end returns the last block that every way round the cycle passes.
+func (c *cycle) end() *ssa.BasicBlock {
+	var ends []*ssa.BasicBlock
+	if c.loop != nil {
+		ends = c.loop.Latches
+	}
+	for _, call := range c.calls {
+		ends = append(ends, call.Block())
+	}
+	end := ends[0]
+	for slices.ContainsFunc(ends, func(b *ssa.BasicBlock) bool { return !end.Dominates(b) }) {
+		end = end.Idom()
+	}
+	return end
 }
 
 // prefix returns the instructions that a recursive call runs before it gets to call.
@@ -148,7 +206,7 @@ func (c *cycle) next(v ssa.Value) (first ssa.Value, next []ssa.Value) {
 		}
 	case *ssa.Parameter:
 		for _, call := range c.calls {
-			if c.recursive {
+			if c.recursive && !c.indirect {
 				first, next = v, append(next, call.Call.Args[slices.Index(v.Parent().Params, v)])
 			}
 		}

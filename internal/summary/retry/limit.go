@@ -87,6 +87,10 @@ func (a *attempt) noteLimit(instr ssa.Instruction) failure.Notes {
 			return testedCount
 		case leaves && !a.asksWait(instr.Cond):
 			a.limits.counted = a.limits.counted || a.mayCount(instr.Cond, 0)
+			if shared := a.sharedCount(instr); shared != nil {
+				a.limits.counted = true
+				a.drawsOn(shared)
+			}
 			return passedExit
 		}
 	}
@@ -144,16 +148,16 @@ func (a *attempt) noteCall(call *ssa.Call) (notes failure.Notes) {
 	if policy := a.Term(call, call); policy.Class() == model.Retry {
 		a.limits.allowed = include(a.limits.allowed, policy.Get(model.Attempts))
 		a.waits.context = policy.Get(model.Context)
-		return notes | askedContext | testedCount | steppedCount
+		return notes | askedContext | allowedCount
 	}
 	if s := a.StepAt(call); s == nil || slices.ContainsFunc(s.Effects, isRemote) || isStandard(call) {
 		return notes
 	}
 	if call.Call.Signature().Recv() != nil && a.mayShare(call) {
-		a.limits.budget = a.Term(body.Operands(&call.Call)[0], a.cycle.start(a.call)).Alternatives()[0]
+		a.drawsOn(body.Operands(&call.Call)[0])
 		if left := a.countsDown(call); left != "" {
 			a.limits.allowed = include(a.limits.allowed, model.Compute("+", a.limits.budget.Get(left).Alternatives()[0], model.Int(1)))
-			return notes | testedCount | steppedCount
+			return notes | allowedCount
 		}
 	}
 	if a.keepsState(call) || len(a.limits.tests) == 0 && a.isTold(call) {
@@ -214,8 +218,11 @@ func (a *attempt) countsDown(call *ssa.Call) model.Key {
 	return ""
 }
 
-// isTold reports whether a call is given the number of the attempt.
+// isTold reports whether a call is given the number of the attempt, and may act on it.
 func (a *attempt) isTold(call *ssa.Call) bool {
+	if fn := a.Declared(&call.Call); fn != nil && (failure.HasError(call) || failure.HasFlag(call)) && !fn.Complete().Errors.Counts {
+		return false
+	}
 	return slices.ContainsFunc(call.Call.Args, func(arg ssa.Value) bool {
 		_, counts := a.counterOf(arg)
 		return counts
@@ -231,8 +238,8 @@ func include(terms []*model.Term, t *model.Term) []*model.Term {
 
 // counts reports whether a path uses up one of a limited number of attempts.
 func (a *attempt) counts(p failure.Path) bool {
-	stepped := p.Notes&steppedCount != 0 || a.cycle.recursive || slices.ContainsFunc(a.limits.variables(), p.Changes)
-	return p.Notes&testedCount != 0 && stepped
+	return p.Notes&allowedCount != 0 ||
+		p.Notes&testedCount != 0 && slices.ContainsFunc(a.limits.tests, func(t test) bool { return t.passed && t.counter.advancedBy(p) })
 }
 
 // limitFields returns the properties that say when the cycle gives up.
@@ -243,12 +250,12 @@ func (a *attempt) limitFields() []model.Field {
 	var fields []model.Field
 	counts := a.limits.allowed
 	for _, t := range a.limits.tests {
-		if _, isPhi := t.counter.variable.(*ssa.Phi); !t.passed || isPhi && !slices.ContainsFunc(a.rounds, func(p failure.Path) bool { return p.Changes(t.counter.variable) }) {
+		if !t.passed || !slices.ContainsFunc(a.rounds, t.counter.advancedBy) {
 			continue
 		}
 		counts = append(counts, t.attempts)
-		if field, ok := t.counter.field(); ok {
-			a.limits.budget = a.Term(field.X, a.cycle.start(a.call)).Alternatives()[0]
+		if holder := t.counter.holder(); holder != nil {
+			a.drawsOn(holder)
 		}
 	}
 	if a.limits.budget != nil {
@@ -267,13 +274,44 @@ func (a *attempt) limitFields() []model.Field {
 	return append(fields, model.Attempts.Is(attempts), model.Uncounted.Is(uncounted))
 }
 
-// field returns the field in which the counter is kept, if it is.
-func (c counter) field() (*ssa.FieldAddr, bool) {
+// holder returns the struct or pointer through which others could use the counter too, or nil.
+func (c counter) holder() ssa.Value {
 	if c.store == nil {
-		return nil, false
+		return nil
 	}
-	field, ok := c.store.Addr.(*ssa.FieldAddr)
-	return field, ok
+	switch addr := c.store.Addr.(type) {
+	case *ssa.FieldAddr:
+		return addr.X
+	case *ssa.Parameter, *ssa.FreeVar, *ssa.UnOp:
+		return addr
+	}
+	return nil
+}
+
+// drawsOn notes the budget that the cycle takes its attempts from.
+func (a *attempt) drawsOn(budget ssa.Value) {
+	if a.limits.budget = a.Term(budget, a.cycle.start(a.call)).Alternatives()[0]; a.limits.budget.IsZero() {
+		a.limits.budget = model.Anything
+	}
+}
+
+// sharedCount returns the atomic number or the channel of tokens that a way out consults, or nil.
+func (a *attempt) sharedCount(branch *ssa.If) ssa.Value {
+	compare, ok := branch.Cond.(*ssa.BinOp)
+	if !ok {
+		return nil
+	}
+	switch x := compare.X.(type) {
+	case *ssa.Call:
+		if isStandard(x) && x.Call.Signature().Recv() != nil && isCount(x.Type()) && !x.Call.IsInvoke() {
+			return x.Call.Args[0]
+		}
+	case *ssa.Extract:
+		if poll, ok := x.Tuple.(*ssa.Select); ok && !poll.Blocking && a.cycle.contains(branch.Block().Succs[0]) {
+			return poll.States[0].Chan
+		}
+	}
+	return nil
 }
 
 // least returns the smallest of the counts that may become known.

@@ -70,11 +70,12 @@ type attempt struct {
 
 	findings *findings
 
-	walker *failure.Walker
-	rounds []failure.Path // the paths that lead to the next attempt
-	limits limits
-	waits  waits
-	target target
+	walker    *failure.Walker
+	rounds    []failure.Path // the paths that lead to the next attempt
+	mayFinish bool           // a success may leave the cycle
+	limits    limits
+	waits     waits
+	target    target
 }
 
 // What a path may meet on its way to the next attempt.
@@ -83,6 +84,7 @@ const (
 	waited                     // or may have
 	testedCount                // compared a counter with its limit
 	steppedCount               // changed a counter that is kept in memory
+	allowedCount               // asked something that counts for itself
 	passedExit                 // passed a way out that depends on neither the outcome nor a counter
 	movedOn                    // changed a variable that the target depends on
 	askedContext               // let a function that is given a context decide whether to go on
@@ -110,10 +112,16 @@ func (a *attempt) guard() *model.Term {
 			return nil
 		}
 	}
-	fields := slices.Concat(a.limitFields(), a.waitFields())
+	fields := slices.Concat(a.limitFields(), a.waitFields(class))
 	fields = append(fields, model.Repeats.Is(repeats))
 	if !failure.CanFail(a.step) && !a.resemblesStub() {
 		return nil
+	}
+	if !a.mayFinish {
+		fields = append(fields, model.Supervises.Is(model.True))
+	}
+	if switches := a.switches(); switches != nil {
+		fields = append(fields, model.Switches.Is(model.ListOf(switches...)))
 	}
 	if ctx := a.outlivedContext(); ctx != nil && class == model.Retry {
 		fields = append(fields, model.Persists.Is(ctx))
@@ -149,7 +157,7 @@ func (a *attempt) install(guard *model.Term) {
 		a.step.Perform(model.StubAt(a.step.Site))
 	}
 	fields := []model.Field{model.Attempts.Is(guard.Get(model.Attempts)), model.Heeds.Is(model.Bool(!a.goesOnWhenCanceled()))}
-	if ctx := a.ContextArgument(a.call); ctx != nil {
+	if ctx := a.context(); ctx != nil {
 		fields = append(fields, model.Context.Is(ctx))
 	}
 	for _, s := range a.waits.steps {
@@ -160,7 +168,7 @@ func (a *attempt) install(guard *model.Term) {
 	}
 	// The guard stands for all that the function does when it calls itself.
 	for _, call := range a.cycle.calls {
-		if a.cycle.recursive {
+		if a.cycle.recursive && !a.cycle.indirect {
 			a.StepAt(call).Effects = nil
 		}
 	}
@@ -186,7 +194,11 @@ func (a *attempt) follow(w *failure.Walker) []failure.Path {
 	for i := range paths {
 		paths[i].Notes |= prefix
 	}
-	return slices.DeleteFunc(paths, func(p failure.Path) bool { return !a.cycle.completedBy(p, a.call) })
+	return slices.DeleteFunc(paths, func(p failure.Path) bool {
+		leaves := !a.cycle.completedBy(p, a.call)
+		a.mayFinish = a.mayFinish || leaves && !w.Expired && p.Admits(model.Succeeded) != model.No && p.Last != ssa.Instruction(a.call)
+		return leaves
+	})
 }
 
 func (a *attempt) visit(instr ssa.Instruction) (notes failure.Notes, stop bool) {
@@ -277,11 +289,14 @@ func (a *attempt) outcomes(o model.Outcome) []model.Outcome {
 	return all
 }
 
+// context returns the context that the attempts are given, or else the function's, or nil.
+func (a *attempt) context() *model.Term { return cmp.Or(a.ContextArgument(a.call), a.Context()) }
+
 // outlivedContext returns the context after whose end the cycle goes on, to no purpose, or nil.
 func (a *attempt) outlivedContext() *model.Term {
-	ctx := cmp.Or(a.ContextArgument(a.call), a.Context())
+	ctx := a.context()
 	// A counted loop that never waits is soon over, and a deaf wait is a finding by itself.
-	if ctx == nil || a.cycle.written() || a.waits.deaf() || slices.ContainsFunc(a.rounds, a.counts) && len(a.waits.steps) == 0 {
+	if ctx == nil || a.cycle.written() || a.cycle.indirect || a.waits.deaf() || slices.ContainsFunc(a.rounds, a.counts) && len(a.waits.steps) == 0 {
 		return nil
 	}
 	if a.goesOnWhenCanceled() {

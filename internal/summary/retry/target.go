@@ -80,6 +80,10 @@ func (t *tracer) trace(v ssa.Value) {
 		return
 	case *ssa.UnOp:
 		t.varies = t.varies || v.Op == token.ARROW
+	case *ssa.IndexAddr:
+		// An index that is read from memory is a cursor, which a callee may move.
+		load, isLoad := v.Index.(*ssa.UnOp)
+		t.varies = t.varies || isLoad && t.cycle.owns(load) && !isVariable(load.X)
 	case *ssa.FieldAddr:
 		t.memory = append(t.memory, v)
 	case *ssa.Alloc:

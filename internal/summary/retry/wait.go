@@ -83,15 +83,17 @@ func isDuration(t types.Type) bool { return isTime(t) && isBasic(t, types.IsInte
 // deaf reports whether some wait is known not to end with any context.
 func (w *waits) deaf() bool {
 	return slices.ContainsFunc(w.steps, func(s *body.Step) bool {
-		return slices.ContainsFunc(s.Effects, func(e *model.Effect) bool { return pauses(e) && len(e.Op.Interrupts()) == 0 })
+		return slices.ContainsFunc(s.Effects, func(e *model.Effect) bool {
+			return pauses(e) && !slices.ContainsFunc(e.Op.Interrupts(), (*model.Term).MayBeDone)
+		})
 	})
 }
 
 // waitFields returns the properties that describe the cycle's waits.
-func (a *attempt) waitFields() []model.Field {
+func (a *attempt) waitFields(class model.Class) []model.Field {
 	hurried := func(p failure.Path) bool { return p.Notes&waited == 0 }
 	watched := a.watchedContext()
-	if slices.ContainsFunc(a.step.Effects, pauses) {
+	if a.cycle.indirect || slices.ContainsFunc(a.step.Effects, pauses) {
 		return []model.Field{model.Watches.Is(watched)}
 	}
 	if !slices.ContainsFunc(a.rounds, func(p failure.Path) bool { return !hurried(p) && a.target.keptBy(p) }) {
@@ -104,6 +106,10 @@ func (a *attempt) waitFields() []model.Field {
 	s := a.waits.steps[0]
 	if timed := slices.DeleteFunc(slices.Clone(s.Effects), func(e *model.Effect) bool { return !pauses(e) }); len(timed) == 1 {
 		wait, _ := timed[0].Op.Delay()
+		if class == model.Repeat {
+			// An interval that seems to be zero is one that a flag or a file sets.
+			wait = model.Compute(model.Default, wait, model.Anything)
+		}
 		fields = append(fields, model.Wait.Is(wait))
 		if wait.Kind == model.Integer {
 			fields = append(fields, model.Growth.Is(model.Int(100)))

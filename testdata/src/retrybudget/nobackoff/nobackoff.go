@@ -12,6 +12,7 @@ import (
 	backoff4 "github.com/cenkalti/backoff/v4"
 	"github.com/failsafe-go/failsafe-go"
 	"github.com/failsafe-go/failsafe-go/retrypolicy"
+	"github.com/redis/go-redis/v9"
 
 	"fixtures/retrybudget/internal/remote"
 )
@@ -173,4 +174,21 @@ func GivesUpOnErrorOK(addr string) {
 		}
 		conn.Close()
 	}
+}
+
+func refresh(ctx context.Context, every time.Duration) {
+	for range time.Tick(every) {
+		if err := remote.Call(ctx, "a"); err != nil {
+			log.Print(err)
+		}
+	}
+}
+
+type Flags struct{ Every time.Duration }
+
+func UnsetIntervalOK(ctx context.Context) { refresh(ctx, Flags{}.Every) }
+
+func UnsetClientOK(ctx context.Context) error {
+	var c redis.Client
+	return c.Ping(ctx).Err()
 }
