@@ -185,7 +185,6 @@ func resultOf(end model.End, err value, results *types.Tuple, i int) value {
 // opaque returns the state after a call to a function that is not understood.
 func (w *Walker) opaque(s state, call *ssa.Call) state {
 	var err, other value
-	bounded := false
 	for _, arg := range operands(call) {
 		switch v := s.value(arg); {
 		case v.kind == anError && v.err.Form != model.Unrelated:
@@ -196,7 +195,6 @@ func (w *Walker) opaque(s state, call *ssa.Call) state {
 				other.name = "code"
 			}
 		}
-		bounded = bounded || catalog.IsContext(arg.Type())
 	}
 	results := call.Call.Signature().Results()
 	name, isMethod := "", false
@@ -210,7 +208,7 @@ func (w *Walker) opaque(s state, call *ssa.Call) state {
 			return value{kind: anError, err: model.Error{Form: model.Wrapped}.Of(err.err)}
 		case isError(t) && other.holdsError && isMethod:
 			return s.original()
-		case isError(t) && w.Expired && bounded:
+		case isError(t) && w.Expired && w.endsWithContext(call):
 			return value{kind: anError, err: cmp.Or(w.Ending, model.Canceled.Error)}
 		case t == errorType:
 			return value{} // which state.value takes for unrelated
@@ -231,6 +229,15 @@ func (w *Walker) opaque(s state, call *ssa.Call) state {
 		}
 		return other.derive(name, t)
 	})
+}
+
+// endsWithContext reports whether a call is given a context, or waits on one that it has.
+func (w *Walker) endsWithContext(call *ssa.Call) bool {
+	step := w.f.StepAt(call)
+	return slices.ContainsFunc(operands(call), func(arg ssa.Value) bool { return catalog.IsContext(arg.Type()) }) ||
+		step != nil && slices.ContainsFunc(step.Effects, func(e *model.Effect) bool {
+			return e.Op.Has(model.Context) || slices.ContainsFunc(e.Op.Interrupts(), (*model.Term).MayBeDone)
+		})
 }
 
 // operandOf returns the type of the operand whose value is v.

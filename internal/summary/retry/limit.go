@@ -150,6 +150,10 @@ func (a *attempt) noteCall(call *ssa.Call) (notes failure.Notes) {
 		a.waits.context = policy.Get(model.Context)
 		return notes | askedContext | allowedCount
 	}
+	if a.mayBePolicy(call) {
+		a.limits.counted = true
+		return notes | passedExit | waited
+	}
 	if s := a.StepAt(call); s == nil || slices.ContainsFunc(s.Effects, isRemote) || isStandard(call) {
 		return notes
 	}
@@ -165,6 +169,14 @@ func (a *attempt) noteCall(call *ssa.Call) (notes failure.Notes) {
 		return notes | passedExit
 	}
 	return notes
+}
+
+// mayBePolicy reports whether a call after the attempt asks something unknown
+// for nothing but leave to go on. That may wait, count and watch a context.
+func (a *attempt) mayBePolicy(call *ssa.Call) bool {
+	_, known := a.Calls(call)
+	return !known && a.Declared(&call.Call) == nil && call.Call.StaticCallee() == nil && body.IsError(call.Type()) && a.Order(call) > a.Order(a.call) &&
+		!slices.ContainsFunc(call.Call.Args, func(arg ssa.Value) bool { return !isIncidental(arg.Type()) && !isCount(arg.Type()) })
 }
 
 // mayShare reports whether a method asks its receiver for leave and for nothing else, as of a budget.

@@ -151,3 +151,38 @@ func RootGivenToLibraryBad(ctx context.Context) (int, error) {
 func RootGivenToHelperBad(ctx context.Context) error {
 	return remote.Retry(context.Background(), 5, func() error { return remote.Call(ctx, "a") }) // want `not bound to the context`
 }
+
+type pacer struct{ done <-chan struct{} }
+
+func (p pacer) rest() error {
+	select {
+	case <-p.done:
+		return context.Canceled
+	case <-time.After(time.Second):
+		return nil
+	}
+}
+
+func WaiterHoldsContextOK(ctx context.Context) error {
+	p := pacer{ctx.Done()}
+	for remote.Call(ctx, "a") != nil {
+		if err := p.rest(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func InjectedWaitOK(ctx context.Context, rest func() error) error {
+	for remote.Call(ctx, "a") != nil {
+		if err := rest(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func InjectedPolicyOK(w http.ResponseWriter, r *http.Request, policy interface{ Next() error }) {
+	for remote.Call(r.Context(), "a") != nil && policy.Next() == nil {
+	}
+}
