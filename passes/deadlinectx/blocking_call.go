@@ -3,15 +3,12 @@ package deadlinectx
 import (
 	"cmp"
 	"fmt"
-	"go/ast"
 	"go/types"
 	"slices"
 	"strings"
-	"time"
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/resillint/resillint/internal/edit"
 	"github.com/resillint/resillint/internal/model"
 	"github.com/resillint/resillint/internal/remedy"
 	"github.com/resillint/resillint/internal/rule"
@@ -94,56 +91,4 @@ func hasLongerMethod(t types.Type, method *types.Func) bool {
 func isKnown(f *body.Function, s *body.Step) bool {
 	_, complete := f.Calls(s.Instr.(*ssa.Call))
 	return complete
-}
-
-// The shortest sleeps that are reported.
-const (
-	longSleep = time.Second            // alone
-	pollSleep = 100 * time.Millisecond // in a loop
-	spinSleep = 10 * time.Millisecond  // in a loop that has a context in scope
-)
-
-func checkSleeps(p *rule.Pass) {
-	sleeps := func(o *orphan) bool {
-		if o.Op.Class() != model.Sleep || o.Under(model.Backoff) || o.Under(model.Goroutine) || !firstParty(p, o.call().Site) {
-			return false
-		}
-		d, known := o.Op.Get(model.Limit).Duration()
-		return d >= longSleep || o.looped() && (d >= pollSleep || o.inScope() && (!known || d >= spinSleep))
-	}
-	for _, m := range findDropped(p, sleeps) {
-		o := m.Detail
-		length := ""
-		if d, ok := o.Op.Get(model.Limit).Duration(); ok {
-			length = " of " + d.String()
-		}
-		if o.looped() {
-			length += " in a loop"
-		}
-		finding := rule.Finding{
-			Pos:     m.Site.Pos,
-			Message: fmt.Sprintf("%s%s goes on after its caller has timed out or left; select on a timer and the context", o.subject(m.Site), length),
-			Cause:   m.Cause,
-			Trace:   o.trace(),
-		}
-		if m.Local() {
-			finding.Fix = wakeOnDone(p, remedy.CallAt(p, m.Site))
-		}
-		p.Report(finding)
-	}
-}
-
-func wakeOnDone(p *rule.Pass, sleep *ast.CallExpr) *rule.Fix {
-	if sleep == nil || len(sleep.Args) != 1 {
-		return nil
-	}
-	stmt, ok := edit.Parent(p.Pass, sleep).(*ast.ExprStmt)
-	if !ok {
-		return nil
-	}
-	s, pos := newSupplier(p), sleep.Pos()
-	ctx := s.context(pos)
-	s.Replace(stmt, fmt.Sprintf("select {\ncase <-%s(%s):\ncase <-%s.Done():\n\t%s\n}",
-		s.Qualify(pos, "time", "After"), s.Text(sleep.Args[0]), ctx, s.Return(pos, ctx+".Err()", "waiting")))
-	return s.fix("Stop waiting when the context ends", true)
 }

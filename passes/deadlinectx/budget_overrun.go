@@ -90,6 +90,9 @@ func findCeilings(p *rule.Pass) ceilings {
 	for _, e := range p.Summary.Effects() {
 		for b := range budgets(e) {
 			first := e.Path
+			if first.Marks&model.Wired != 0 && !b.overrun() && e.Request() == nil {
+				continue // the wired function has an effect of its own, or is middleware
+			}
 			if first.Marks&model.Wired != 0 && first.Next != nil {
 				first = first.Next
 			}

@@ -24,9 +24,22 @@ func keptForLater(p *rule.Pass, x escape) bool {
 		return !holdsReplyChannel(x.Op.Get(model.Held)) && usesContext(p, holder, x.Op.Get(model.Context)) &&
 			(x.ender.Marks&model.InRequest != 0 || returnsAtOnce(p, x.ender.Site))
 	}
-	// An object may be the request's own, unless a handler that is done leaves it in something older.
-	return x.ender.Marks&model.InRequest != 0 && on.Lasting() && returnsAtOnce(p, x.ender.Site) &&
-		holder.Kind == model.Object && usesContext(p, holder, x.Op.Get(model.Context))
+	if x.ender.Marks&model.InRequest == 0 || !on.Lasting() || holder.Kind != model.Object {
+		return false
+	}
+	// A receiver may be the request's own, so a context in its field counts only if the handler is done.
+	return (returnsAtOnce(p, x.ender.Site) || holder.Site != nil && !staysForIt(p, x.ender.Site)) && usesContext(p, holder, x.Op.Get(model.Context))
+}
+
+// staysForIt reports whether a handler may wait while what it has stored is in use, or take it out again.
+func staysForIt(p *rule.Pass, site *model.Site) bool {
+	f, step := p.Summary.Step(site)
+	return step == nil || slices.ContainsFunc(f.Blocks(), func(b *ssa.BasicBlock) bool {
+		return slices.ContainsFunc(b.Instrs, func(instr ssa.Instruction) bool {
+			_, deferred := instr.(*ssa.Defer)
+			return deferred && f.Order(instr) > f.Order(step.Instr)
+		})
+	}) || slices.ContainsFunc(f.Effects, func(e *model.Effect) bool { return e.Op.Waits() != nil })
 }
 
 // returnsOneOf reports whether the function around a site returns a value of a library's class, alone or in a struct.

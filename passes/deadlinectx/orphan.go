@@ -33,7 +33,7 @@ func orphanOf(e *model.Effect) *orphan {
 	source := noContext
 	if ctx := e.Op.RunsUnder(); ctx != nil {
 		source = model.Source(ctx)
-	} else if class := e.Op.Class(); class != model.Sleep && class != model.Read {
+	} else if e.Op.Class() != model.Read && pause(e.Op) == nil {
 		return nil
 	}
 	if class := source.Class(); class != model.Root && class != model.NoContext && class != model.Uncancel || e.Op.Class() == model.Keep {

@@ -6,3 +6,8 @@ functions:
     does: ["Consume{on: r, limit: r.limit, provided: r.socket}"]
   Copy, CopyN, CopyBuffer(w, r, ...):
     does: ["Consume{on: r, limit: r.limit, provided: r.socket, streams: true}"]
+  # A pipe hands data from one goroutine to another, as a channel does.
+  Pipe():
+    returns: ["Channel{socket: false}", "Channel{socket: false}"]
+  PipeWriter.Close, PipeWriter.CloseWithError(w, ...):
+    does: ["Signal{on: w}"]

@@ -17,9 +17,27 @@ type past struct {
 	marks model.Mark
 	// branch holds the marks that last only until the branch is left.
 	branch model.Mark
-	// commanded is set by an unknown call that is made for its effect alone.
-	// That is taken for a write, but only by another such call.
-	commanded bool
+	// unknown is how much an earlier call of unknown effect looks like a write.
+	unknown likelihood
+}
+
+type likelihood int
+
+const (
+	noCall   likelihood = iota
+	possible            // it was given a context
+	probable            // and was made for its effect alone
+)
+
+// completes reports whether a step looks like the rest of what an unknown call began.
+func (p *past) completes(s *body.Step) bool {
+	if p.unknown == noCall || !IsCommand(s) {
+		return false
+	}
+	return p.unknown == probable || slices.ContainsFunc(s.Effects, func(e *model.Effect) bool {
+		writes, _ := e.Op.Writes()
+		return writes && model.Orphaned(e.Op.Get(model.Context)) && !model.Endless(e.Op.Get(model.Context))
+	})
 }
 
 // markCircumstances marks the steps that run only after a failure, and those
@@ -32,7 +50,7 @@ func markCircumstances(f *body.Function) {
 		for ; len(steps) > 0 && steps[0].Instr.Block() == b; steps = steps[1:] {
 			s := steps[0]
 			s.Marks |= now.marks | now.branch
-			if now.commanded && IsCommand(s) {
+			if now.completes(s) {
 				s.Marks |= model.AfterWrite
 			}
 			now.add(s)
@@ -51,7 +69,7 @@ func entering(f *body.Function, b *ssa.BasicBlock, after []past) (now past) {
 		}
 		lasting, branch := branchMarks(f, pred, b)
 		now.marks, now.branch = now.marks|after[pred.Index].marks|lasting, now.branch|branch
-		now.commanded = now.commanded || after[pred.Index].commanded
+		now.unknown = max(now.unknown, after[pred.Index].unknown)
 	}
 	return now
 }
@@ -74,7 +92,12 @@ func (p *past) add(s *body.Step) {
 			if writes {
 				p.marks |= model.AfterWrite
 			}
-			p.commanded = p.commanded || !known && e.Op.Has(model.Context) && !e.Op.Has(model.Stub) && IsCommand(s)
+			if !known && e.Op.Has(model.Context) && !e.Op.Has(model.Stub) {
+				p.unknown = max(p.unknown, possible)
+				if IsCommand(s) {
+					p.unknown = probable
+				}
+			}
 		}
 	}
 }

@@ -68,19 +68,21 @@ func as(class model.Class, op *model.Term) *model.Term {
 // is followed only while it is a parameter, or every decoder would be an effect.
 func consumed(f *body.Function, s *body.Step, op *model.Term) *model.Term {
 	on := op.Get(model.On).Unbox()
-	isConnection := func(v ssa.Value) bool {
-		if converted, ok := v.(*ssa.ChangeInterface); ok {
-			v = converted.X
-		}
-		return f.Package.Catalog.Role(v.Type()) == catalog.Connection && model.Same(f.Term(v, s.Instr), on)
-	}
+	isRead := func(v ssa.Value) bool { return isConnection(f, v) && model.Same(f.Term(v, s.Instr), on) }
 	switch {
-	case op.Get(model.Provided).IsTrue(), slices.ContainsFunc(s.Call().Args, isConnection), slices.ContainsFunc(f.Inputs(), isConnection):
+	case op.Get(model.Provided).IsTrue(), slices.ContainsFunc(s.Call().Args, isRead), slices.ContainsFunc(f.Inputs(), isRead):
 		return as(model.Read, op.With(model.Provided, model.True))
 	case on.Kind == model.Parameter:
 		return op
 	}
 	return nil
+}
+
+func isConnection(f *body.Function, v ssa.Value) bool {
+	if converted, ok := v.(*ssa.ChangeInterface); ok {
+		v = converted.X
+	}
+	return f.Package.Catalog.Role(v.Type()) == catalog.Connection
 }
 
 var changingStatement = regexp.MustCompile(`(?i)^\s*(insert|update|delete|merge|replace)\s`)

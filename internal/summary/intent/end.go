@@ -29,7 +29,20 @@ func key(t *model.Term) uint64 {
 
 func findEndings(f *body.Function) endings {
 	var all endings
+	add := func(t *model.Term, end ending) {
+		for _, alt := range t.Alternatives() {
+			if k := key(alt); k != 0 {
+				if all == nil {
+					all = make(endings)
+				}
+				all[k] = append(all[k], end)
+			}
+		}
+	}
 	for _, s := range f.Steps {
+		if conn := tiedConnection(f, s); conn != nil {
+			add(conn, ending{s, model.Interruptible})
+		}
 		for _, e := range s.Effects {
 			if e.Op.Class() != model.Cancel {
 				continue
@@ -38,17 +51,23 @@ func findEndings(f *body.Function) endings {
 			if e.Op.Has(model.After) || e.Under(model.Goroutine) || s.Marks&(model.AfterDone|model.Deferred) == model.AfterDone {
 				end.mark = model.Interruptible
 			}
-			for _, on := range e.Op.Get(model.On).Alternatives() {
-				if k := key(on); k != 0 {
-					if all == nil {
-						all = make(endings)
-					}
-					all[k] = append(all[k], end)
-				}
-			}
+			add(e.Op.Get(model.On), end)
 		}
 	}
 	return all
+}
+
+// tiedConnection returns the connection that a step passes together with a
+// context, which the callee is taken to tie it to. It is nil if there is none.
+func tiedConnection(f *body.Function, s *body.Step) *model.Term {
+	call := s.Call()
+	if call == nil || len(call.Args) < 2 || !catalog.IsContext(call.Args[0].Type()) {
+		return nil
+	}
+	if i := slices.IndexFunc(call.Args, func(arg ssa.Value) bool { return isConnection(f, arg) }); i >= 0 {
+		return f.Term(call.Args[i], s.Instr)
+	}
+	return nil
 }
 
 // of returns how the function's other steps end t, which s uses.

@@ -123,10 +123,10 @@ func (s *scope) settle(op *model.Term) *model.Term {
 	return nil
 }
 
-// parts returns the fields of a new object, or the variables of a closure.
+// parts returns the fields of a new object, the elements of a list, or the variables of a closure.
 func parts(t *model.Term) []*model.Term {
 	switch t = t.Unbox(); {
-	case t.Kind == model.Closure:
+	case t.Kind == model.Closure, t.Kind == model.List:
 		return t.Args
 	case t.Kind != model.Object || t.Origin != nil || t.Class() == model.Derived || t.Class() == model.Uncancel:
 		return nil

@@ -85,6 +85,7 @@ func rootOf(e *model.Effect) *model.Term {
 // keptValues returns what f stores for good, hands to goroutines that it does
 // not wait for, or gets back from a callee inside an object.
 func keptValues(f *body.Function) []*model.Term {
+	given := body.Of(f, newScope)
 	kept := slices.Concat([]*model.Term{model.Nothing}, f.Summary.Results)
 	for _, s := range f.Steps {
 		for _, e := range s.Effects {
@@ -98,7 +99,7 @@ func keptValues(f *body.Function) []*model.Term {
 	}
 	for _, b := range f.Blocks() {
 		for _, instr := range b.Instrs {
-			if on, value := stored(f, instr); value != nil && on.Lasting() {
+			if on, value := stored(f, instr); value != nil && on.Lasting() && !given.provides(on) {
 				kept = append(kept, f.Term(value, instr))
 			}
 		}
@@ -118,29 +119,35 @@ func keptByCallee(f *body.Function, call *ssa.Call) (kept []*model.Term) {
 	calls, _ := f.Calls(call)
 	for _, c := range calls {
 		for _, u := range c.Func.WithValues().Updates {
-			kept = append(kept, c.Update(u.Param))
+			if !body.Of(f, newScope).provides(c.Args[u.Param]) {
+				kept = append(kept, c.Update(u.Param))
+			}
 		}
 	}
 	return kept
 }
 
-// stored returns the value that instr puts in a field, a map or a variable
+// stored returns the value that instr puts in a field, a list, a map or a variable
 // that outlasts f, and what holds that place. The value is nil for any other instruction.
 func stored(f *body.Function, instr ssa.Instruction) (on *model.Term, value ssa.Value) {
 	switch instr := instr.(type) {
 	case *ssa.Store:
-		if !mayHoldContext(instr.Val.Type()) {
+		value = instr.Val
+		if call, ok := value.(*ssa.Call); ok && body.Builtin(&call.Call) == "append" {
+			value = call.Call.Args[1]
+		}
+		if !mayHoldContext(value.Type()) {
 			return nil, nil
 		}
 		switch addr := instr.Addr.(type) {
 		case *ssa.FieldAddr:
-			return f.Term(addr.X, instr), instr.Val
+			return f.Term(addr.X, instr), value
 		case *ssa.FreeVar:
 			if f.Marks&model.InRequest != 0 {
-				return model.Param(slices.Index(f.SSA.FreeVars, addr)), instr.Val
+				return model.Param(slices.Index(f.SSA.FreeVars, addr)), value
 			}
 		case *ssa.Global:
-			return model.Variable(addr.String()), instr.Val
+			return model.Variable(addr.String()), value
 		}
 	case *ssa.MapUpdate:
 		if mayHoldContext(instr.Value.Type()) {
@@ -151,6 +158,9 @@ func stored(f *body.Function, instr ssa.Instruction) (on *model.Term, value ssa.
 }
 
 func mayHoldContext(t types.Type) bool {
+	if list, ok := t.Underlying().(*types.Slice); ok {
+		t = list.Elem()
+	}
 	switch body.Deref(t).Underlying().(type) {
 	case *types.Struct, *types.Signature, *types.Interface:
 		return !body.IsError(t)

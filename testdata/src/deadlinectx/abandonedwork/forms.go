@@ -8,6 +8,7 @@ import (
 	"net"
 	"os/exec"
 	"sort"
+	"sync"
 	"time"
 )
 
@@ -133,4 +134,21 @@ func KeepsWaitingOK(ctx context.Context, db *sql.DB, slow func()) error {
 		slow()
 	}
 	return <-done
+}
+
+// The wait for the group is on a goroutine of its own, so the workers are not seen to be waited for.
+func FNGroupBehindChannel(ctx context.Context, db *sql.DB) error {
+	var wg sync.WaitGroup
+	wg.Go(func() { db.PingContext(ctx) })
+	done := make(chan struct{})
+	go func() {
+		wg.Wait()
+		close(done)
+	}()
+	select {
+	case <-done:
+		return nil
+	case <-time.After(time.Second):
+		return errSlow
+	}
 }

@@ -1,6 +1,7 @@
 package background
 
 import (
+	"context"
 	"database/sql"
 
 	"github.com/gin-gonic/gin"
@@ -12,4 +13,9 @@ func GinContextBad(db *sql.DB) *gin.Engine {
 		c.JSON(200, db.PingContext(c)) // want `never ends without ContextWithFallback`
 	})
 	return e
+}
+
+func ReplacesRequestBad(c *gin.Context) {
+	c.Request = c.Request.WithContext(context.Background()) // want `context.Background`
+	c.Next()
 }

@@ -222,3 +222,14 @@ func ServerFailedOK(ctx context.Context, failed <-chan error, stop func(context.
 		return stop(context.Background())
 	}
 }
+
+func AfterUnknownCallOK(ctx context.Context, db *sql.DB, pay func(context.Context) (string, error)) error {
+	receipt, err := pay(ctx)
+	if err != nil {
+		return err
+	}
+	finish, cancel := context.WithTimeout(context.Background(), time.Second)
+	defer cancel()
+	_, err = db.ExecContext(finish, "INSERT INTO receipts VALUES ($1)", receipt)
+	return err
+}

@@ -45,3 +45,7 @@ func DrainOK(ctx context.Context) {
 	<-ctx.Done()
 	time.Sleep(5 * time.Second)
 }
+
+func TimerBad(w http.ResponseWriter, r *http.Request) {
+	<-time.After(time.Minute) // want `a wait of 1m0s`
+}

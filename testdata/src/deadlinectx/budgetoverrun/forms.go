@@ -160,3 +160,7 @@ func WholeMuxBad(db *sql.DB) http.Handler {
 	})
 	return http.TimeoutHandler(mux, 9*time.Second, "")
 }
+
+func MiddlewareOutlastsServerBad(routes http.Handler) *http.Server {
+	return &http.Server{Handler: http.TimeoutHandler(routes, time.Hour, ""), WriteTimeout: time.Minute} // want `1h0m0s.*1m0s WriteTimeout`
+}

@@ -84,3 +84,16 @@ func TunnelOK(address string, client io.Writer) error {
 	_, err = io.Copy(client, conn)
 	return err
 }
+
+func closeWith(ctx context.Context, c io.Closer) func() bool {
+	return context.AfterFunc(ctx, func() { c.Close() })
+}
+
+func TiedByHelperOK(ctx context.Context, address string) (string, error) {
+	conn, err := new(net.Dialer).DialContext(ctx, "tcp", address)
+	if err != nil {
+		return "", err
+	}
+	defer closeWith(ctx, conn)()
+	return firstLine(conn)
+}

@@ -3,6 +3,7 @@ package outlivesrequest
 import (
 	"context"
 	"database/sql"
+	"io"
 	"log"
 	"log/slog"
 	"net/http"
@@ -261,4 +262,33 @@ func (v *visit) record() { log.Print(v.db.PingContext(v.ctx)) }
 
 func (s *Server) ThroughFieldBad(w http.ResponseWriter, r *http.Request) {
 	go (&visit{r.Context(), s.db}).record() // want `goroutine`
+}
+
+func (s *Server) PipeOK(w http.ResponseWriter, r *http.Request) {
+	out, in := io.Pipe()
+	go func() { in.CloseWithError(s.db.PingContext(r.Context())) }()
+	io.Copy(w, out)
+}
+
+type Batch struct {
+	db     *sql.DB
+	visits []visit
+	byUser map[string]*visit
+}
+
+func (b *Batch) AppendedBad(w http.ResponseWriter, r *http.Request) {
+	b.visits = append(b.visits, visit{r.Context(), b.db}) // want `object`
+}
+
+func (b *Batch) CachedBad(w http.ResponseWriter, r *http.Request) {
+	if b.byUser[r.Host] == nil {
+		b.byUser[r.Host] = &visit{r.Context(), b.db} // want `object`
+	}
+	b.byUser[r.Host].record()
+}
+
+func (b *Batch) RegisteredMeanwhileOK(w http.ResponseWriter, r *http.Request) {
+	b.byUser[r.Host] = &visit{r.Context(), b.db}
+	defer delete(b.byUser, r.Host)
+	<-r.Context().Done()
 }

@@ -1,0 +1,3 @@
+functions:
+  Read(r, order, data):
+    same: call(from("io", "ReadAll"), r)
