@@ -34,13 +34,13 @@ func reportBypasses(p *rule.Pass, f *body.Function, effects []*model.Effect) {
 		for _, bare := range alike[targetOf(guarded)] {
 			sites := [2]*model.Site{guarded.Path.Site, bare.Path.Site}
 			guard, ok := skipped(guarded, bare)
-			if !ok || sites[0].Is(sites[1]) {
+			if !ok || sites[0].Is(sites[1]) || !sameRequest(p, guard, bare) {
 				continue
 			}
 			if _, known := repeated[sites]; !known {
 				repeated[sites] = repeats(f, sites[0], sites[1])
 			}
-			if !repeated[sites] || !sameRequest(p, guarded, bare) {
+			if !repeated[sites] {
 				continue
 			}
 			name := guardNames[guard.Class()]
@@ -54,8 +54,9 @@ func reportBypasses(p *rule.Pass, f *body.Function, effects []*model.Effect) {
 	}
 }
 
+// isGuardedAttempt reports whether an effect is a guarded call whose failure comes back.
 func isGuardedAttempt(e *model.Effect) bool {
-	return e.Path.Shape != 0 && failure.MayFail(e) && (e.Under(model.Breaker) || e.Under(model.Permit))
+	return e.Path.Shape != 0 && (e.Path.Next == nil || e.Path.Next.AllMarks&model.Swallowed == 0) && failure.MayFail(e) && (e.Under(model.Breaker) || e.Under(model.Permit))
 }
 
 // wiredMethods returns, for each method that makes a guarded call once its
@@ -85,9 +86,12 @@ func wiredMethods(p *rule.Pass) [][]*model.Effect {
 	return methods
 }
 
-// skipped returns a guard of the first effect of a class that the second has none of.
+// skipped returns a nearby guard of the first effect, of a class that the second has none of.
 func skipped(guarded, bare *model.Effect) (model.Layer, bool) {
 	for l := range guarded.Path.Layers() {
+		if l.Class() == model.Goroutine || callsBetween(guarded.Path, l.Frame) > nearby {
+			break
+		}
 		if guardNames[l.Class()] != "" && !l.Get(model.Counted).IsTrue() && !bare.Under(l.Class()) {
 			return l, true
 		}
@@ -111,7 +115,8 @@ func repeats(f *body.Function, attempt, retry *model.Site) bool {
 	after := func(o model.Outcome) bool {
 		return slices.ContainsFunc(paths, func(p failure.Path) bool { return p.Last == again.Instr && p.Admits(o) != model.No })
 	}
-	return complete && slices.ContainsFunc(paths, func(p failure.Path) bool { return p.Last == again.Instr }) && !after(model.Succeeded)
+	reached := slices.ContainsFunc(paths, func(p failure.Path) bool { return p.Last == again.Instr })
+	return complete && reached && !after(model.Succeeded)
 }
 
 // mayPrecede reports whether one run of f can make both calls. In a loop they

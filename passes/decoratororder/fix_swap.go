@@ -3,6 +3,7 @@ package decoratororder
 import (
 	"cmp"
 	"go/ast"
+	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -142,11 +143,11 @@ func swapPolicies(p *rule.Pass, at *model.Site, guards []*model.Term, outer, inn
 	return fix
 }
 
-// passes reports whether f converts a policy to an interface, as it must to list it.
+// passes reports whether f stores a policy, as it must to list it.
 func passes(f *body.Function, policy *model.Term) bool {
 	for _, b := range f.Blocks() {
 		for _, instr := range b.Instrs {
-			if v, ok := instr.(*ssa.ChangeInterface); ok && isPolicy(f.Term(v, v), policy) {
+			if store, ok := instr.(*ssa.Store); ok && types.IsInterface(store.Val.Type()) && isPolicy(f.Term(store.Val, store), policy) {
 				return true
 			}
 		}

@@ -1,6 +1,7 @@
 package decoratororder
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -18,8 +19,16 @@ var retryHoldsPermit = &rule.Rule{Name: "retry-holds-permit", Check: func(p *rul
 		}
 		return stacksOf(waiting, model.Permit)
 	})
+	// A type that some function makes for one batch is not shared, though its methods cannot tell.
+	batches := make(map[uint64]bool)
+	for _, s := range held.own {
+		if !s.guard.Get(model.On).Lasting() && !madeByWiring(s) {
+			f, step := p.Summary.Step(s.root.Site)
+			batches[s.guard.Frame.Site.Hash] = batches[s.guard.Frame.Site.Hash] || step != nil && !runsOnce(p, f, f.SSA.Blocks[0].Instrs[0])
+		}
+	}
 	report(p, held, func(s *stack) *hazard {
-		if !sharedBulkhead(s) {
+		if !sharedBulkhead(s) || batches[s.guard.Frame.Site.Hash] && !isGlobal(s.guard.Get(model.On)) {
 			return nil
 		}
 		for _, c := range s.calls {
@@ -49,15 +58,37 @@ func sharedBulkhead(s *stack) bool {
 	if n, known := semaphore.Get(model.Capacity).Int(); known && n == 1 || s.guard.Get(model.Counted).IsTrue() {
 		return false
 	}
-	return semaphore.Lasting() || s.root.Marks&model.Wired != 0
+	return semaphore.Lasting() || madeByWiring(s)
+}
+
+// madeByWiring reports whether a stack's semaphore is made with the value whose method takes the permit.
+func madeByWiring(s *stack) bool {
+	semaphore := s.guard.Get(model.On).Unbox()
+	return s.root.Marks&model.Wired != 0 && model.SameFunction(cmp.Or(semaphore.Via, semaphore.Site), s.root.Site)
+}
+
+func isGlobal(t *model.Term) bool {
+	return cmp.Or(t.Origin, t).Contains(func(t *model.Term) bool { return t.Kind == model.Global })
+}
+
+// callsBetween returns how many calls lead from one frame to a later one.
+func callsBetween(from, to *model.Frame) (n int) {
+	for f := from; f != to && f.Next != nil; f = f.Next {
+		if !f.Site.Is(f.Next.Site) {
+			n++
+		}
+	}
+	return n
 }
 
 // backoff returns the retry whose waits run under the call's permit. A
-// home-made one shows its waits; a client's own cannot be moved.
+// home-made one shows its waits. A client's own cannot be moved, and one that is
+// far down, or on another goroutine, is a detail of the job that the permit admits.
 func (c call) backoff() (model.Layer, bool) {
+	const farthest = 5
 	for _, l := range c.inner {
-		switch {
-		case l.Detaches():
+		switch calls := callsBetween(c.guard.Frame, l.Frame); {
+		case calls > farthest, l.Class() == model.Goroutine && calls > 0, l.Detaches() && !c.guard.Get(model.HandedOver).IsTrue():
 			return model.Layer{}, false
 		case l.Class() == model.Backoff:
 			return l, true

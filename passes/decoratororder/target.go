@@ -25,22 +25,30 @@ func targetOf(e *model.Effect) target {
 	return target{class: e.Op.Class(), name: e.Leaf().Callee}
 }
 
-// sameRequest reports whether two effects with one target are given the same.
-// Their paths join where they call one function, and the arguments there must agree.
-func sameRequest(p *rule.Pass, a, b *model.Effect) bool {
-	for x, y := a.Path, b.Path; x != nil && y != nil; {
+// nearby is how many calls a helper or two put between a function and what it means to do.
+const nearby = 3
+
+// sameRequest reports whether bare makes by itself the very call that a guard
+// is put around. Two jobs that share some step far down are not one call.
+func sameRequest(p *rule.Pass, guard model.Layer, bare *model.Effect) bool {
+	for x, y := guard.Frame, bare.Path; x != nil && y != nil; {
 		switch {
+		case callsBetween(guard.Frame, x) > nearby || callsBetween(bare.Path, y) > nearby:
+			return false
 		case x.Depth > y.Depth:
 			x = x.Next
 		case y.Depth > x.Depth:
 			y = y.Next
+		case x.Next == nil && bare.Op.Has(model.Callee):
+			// A func that is handed to a library is called with no arguments of the user's.
+			return x.Callee != y.Callee || sameArguments(p, x.Site, y.Site, true)
 		case x.Callee == y.Callee && x.Callee != "" && x.Callee != "a func":
-			return sameArguments(p, x.Site, y.Site, a.Op.Has(model.Callee) && x.Next == nil)
+			return sameArguments(p, x.Site, y.Site, x.Next != nil && x.Next.Site.Is(y.Next.Site) && !model.SameFunction(x.Site, y.Site))
 		default:
 			x, y = x.Next, y.Next
 		}
 	}
-	return a.Op.Has(model.Callee) || a.Leaf().Site.Is(b.Leaf().Site)
+	return false
 }
 
 // sameArguments reports whether two calls are spelled alike, apart from their contexts.

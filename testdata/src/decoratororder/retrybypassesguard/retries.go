@@ -126,3 +126,39 @@ func PolicySpinsBad(save func() error) error {
 func PolicyAbortsOK(save func() error) error {
 	return failsafe.With[any](aborting, policy).Run(save)
 }
+
+// The failure is noted with the same call that the guarded job makes as one of its steps.
+func SharedStepOK(ctx context.Context, s Store, job func() error) error {
+	err := circuit.Run(func() error {
+		_ = s.Save(ctx, "state")
+		return job()
+	})
+	if err != nil {
+		return s.Save(ctx, "state")
+	}
+	return nil
+}
+
+type disk struct{ write func(string) error }
+
+func (d *disk) Save(_ context.Context, key string) error { return d.write(key) }
+
+type guarded struct{ next Store }
+
+func (g guarded) Save(ctx context.Context, key string) error {
+	return circuit.Run(func() error { return g.next.Save(ctx, key) })
+}
+
+type Saver struct{ Plain, Guarded Store }
+
+func NewSaver(write func(string) error) *Saver {
+	d := &disk{write}
+	return &Saver{Plain: d, Guarded: guarded{d}}
+}
+
+func (s *Saver) WiredBad(ctx context.Context, key string) error {
+	if s.Guarded.Save(ctx, key) == nil {
+		return nil
+	}
+	return s.Plain.Save(ctx, key) // want `skips the breaker`
+}

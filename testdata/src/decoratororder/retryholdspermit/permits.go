@@ -3,6 +3,7 @@ package retryholdspermit
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/avast/retry-go/v4"
@@ -136,4 +137,40 @@ func PoliciesOK(job func() error) error {
 
 func NoDelayOK(job func() error) error {
 	return failsafe.With[any](permits, eager).Run(job)
+}
+
+type fanOut struct{ workers chan struct{} }
+
+func (f *fanOut) start(job func() error) {
+	f.workers <- struct{}{}
+	go func() {
+		defer func() { <-f.workers }()
+		_ = backoff.Retry(job, backoff.NewExponentialBackOff())
+	}()
+}
+
+func BatchObjectOK(jobs []func() error) {
+	f := &fanOut{workers: make(chan struct{}, 4)}
+	for _, job := range jobs {
+		f.start(job)
+	}
+}
+
+var background = make(chan struct{}, 4)
+
+func HandedOverBad(job func() error) {
+	background <- struct{}{}
+	go func() { // want `holds a permit`
+		defer func() { <-background }()
+		_ = backoff.Retry(job, backoff.NewExponentialBackOff())
+	}()
+}
+
+// The permit admits a whole job, of which one concurrent part retries.
+func (p *Printer) PartOfJobOK(ctx context.Context, notify func() error) error {
+	return p.admitted(ctx, func() error {
+		done := make(chan error, 1)
+		go func() { done <- backoff.Retry(notify, backoff.NewExponentialBackOff()) }()
+		return errors.Join(p.print(ctx), <-done)
+	})
 }
