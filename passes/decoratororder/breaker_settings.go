@@ -139,30 +139,3 @@ func nilFilter(counts *model.Term) *model.Term {
 	}
 	return counts.Args[0]
 }
-
-// countsHedges finds a breaker that counts the cancellation of attempts that lost a race.
-func countsHedges(p *rule.Pass, s *stack) *hazard {
-	hedge, ends := hedgeOf(p, s)
-	if ends == nil {
-		return nil
-	}
-	for _, c := range s.attempts() {
-		if !slices.ContainsFunc(slices.Collect(model.Lineage(c.Op.Get(model.Context))), ends) || c.counts(model.Canceled) != model.Yes {
-			continue
-		}
-		return &hazard{
-			message: "the breaker counts the cancellation of each hedged attempt that loses as a failure, so it opens on a healthy dependency; " +
-				"excuse context.Canceled, or hedge inside the breaker",
-			culprit: hedge.Site,
-			at:      hedge.Frame.Site,
-			witness: c.Effect,
-			fix: func(at *model.Site) *rule.Fix {
-				if hedge.Class() != model.Hedge {
-					return nil
-				}
-				return unsafely(swapLayers(p, at, c.Effect, hedge, c.guard))
-			},
-		}
-	}
-	return nil
-}

@@ -40,7 +40,7 @@ func reportBypasses(p *rule.Pass, f *body.Function, effects []*model.Effect) {
 			if _, known := repeated[sites]; !known {
 				repeated[sites] = repeats(f, sites[0], sites[1])
 			}
-			if !repeated[sites] {
+			if !repeated[sites] || !slices.ContainsFunc(guarded.Reaching(guard, model.Layer{}, model.Failed), isError) {
 				continue
 			}
 			name := guardNames[guard.Class()]
@@ -54,9 +54,8 @@ func reportBypasses(p *rule.Pass, f *body.Function, effects []*model.Effect) {
 	}
 }
 
-// isGuardedAttempt reports whether an effect is a guarded call whose failure comes back.
 func isGuardedAttempt(e *model.Effect) bool {
-	return e.Path.Shape != 0 && (e.Path.Next == nil || e.Path.Next.AllMarks&model.Swallowed == 0) && failure.MayFail(e) && (e.Under(model.Breaker) || e.Under(model.Permit))
+	return e.Path.Shape != 0 && failure.MayFail(e) && (e.Under(model.Breaker) || e.Under(model.Permit))
 }
 
 // wiredMethods returns, for each method that makes a guarded call once its

@@ -10,6 +10,29 @@ import (
 	"github.com/resillint/resillint/internal/summary/body"
 )
 
+// countsHedges finds a breaker that counts the cancellation of attempts that lost a race.
+func countsHedges(p *rule.Pass, s *stack) *hazard {
+	hedge, ends := hedgeOf(p, s)
+	if ends == nil {
+		return nil
+	}
+	for _, c := range s.attempts() {
+		if !slices.ContainsFunc(slices.Collect(model.Lineage(c.Op.Get(model.Context))), ends) || c.counts(model.Canceled) != model.Yes {
+			continue
+		}
+		h := &hazard{
+			message: "the breaker counts the cancellation of each hedged attempt that loses as a failure, so it opens on a healthy dependency; " +
+				"excuse context.Canceled, or hedge inside the breaker",
+			witness: c.Effect,
+		}
+		if hedge.Class() == model.Hedge {
+			h.fix = func(at *model.Site) *rule.Fix { return unsafely(swapLayers(p, at, c.Effect, hedge, c.guard)) }
+		}
+		return h
+	}
+	return nil
+}
+
 // hedgeOf returns the layer that races several attempts through a stack's
 // breaker, and a test for the context by which it cancels the losers. The test
 // is nil if there is no such layer.
@@ -46,20 +69,36 @@ func races(f *body.Function) bool {
 	}
 	return starts > 1 && slices.ContainsFunc(f.Returns(), func(ret *ssa.Return) bool {
 		before := slices.DeleteFunc(slices.Clone(answers), func(s *body.Step) bool { return !f.Dominates(s.Instr, ret) })
-		if len(before) != 1 {
-			return false
-		}
-		loop := f.LoopOf(before[0].Instr.Block())
-		results := body.Returned(ret)
-		if loop == nil {
-			return len(answers) == 1 || len(results) > 0 && body.IsZero(results[len(results)-1])
-		}
-		// A loop that collects every answer returns early only to fail.
-		ends := func(b *ssa.BasicBlock) bool {
-			return b == loop.Header || slices.Contains(loop.Latches, b) && !breaksOnAnswer(b)
-		}
-		return body.Fallible(f.SSA.Signature) && body.IsZero(results[len(results)-1]) && !slices.ContainsFunc(ret.Block().Preds, ends)
+		return len(before) == 1 && succeedsAtOnce(f, before[0], ret)
 	})
+}
+
+// succeedsAtOnce reports whether a return may hand on a success as soon as a step has received it.
+// Code that collects every answer returns early only to fail.
+func succeedsAtOnce(f *body.Function, answer *body.Step, ret *ssa.Return) bool {
+	loop := f.LoopOf(answer.Instr.Block())
+	if !body.Fallible(f.SSA.Signature) {
+		return loop == nil
+	}
+	err := body.Returned(ret)[len(ret.Results)-1]
+	if loop == nil {
+		return body.IsZero(err) || isReceived(err) && !slices.ContainsFunc(ret.Block().Preds, breaksOnAnswer)
+	}
+	return body.IsZero(err) && !slices.ContainsFunc(ret.Block().Preds, func(b *ssa.BasicBlock) bool {
+		return b == loop.Header || slices.Contains(loop.Latches, b) && !breaksOnAnswer(b)
+	})
+}
+
+// isReceived reports whether an error may be a channel's element or a part of one: it is no call's, and no sentinel.
+func isReceived(err ssa.Value) bool {
+	switch err := err.(type) {
+	case *ssa.UnOp:
+		_, sentinel := err.X.(*ssa.Global)
+		return !sentinel
+	case *ssa.Field, *ssa.Extract:
+		return true
+	}
+	return false
 }
 
 // breaksOnAnswer reports whether a block ends by looking at an error.

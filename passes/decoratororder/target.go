@@ -41,7 +41,7 @@ func sameRequest(p *rule.Pass, guard model.Layer, bare *model.Effect) bool {
 			y = y.Next
 		case x.Next == nil && bare.Op.Has(model.Callee):
 			// A func that is handed to a library is called with no arguments of the user's.
-			return x.Callee != y.Callee || sameArguments(p, x.Site, y.Site, true)
+			return x.Callee == "" || x.Callee != y.Callee || sameArguments(p, x.Site, y.Site, true)
 		case x.Callee == y.Callee && x.Callee != "" && x.Callee != "a func":
 			return sameArguments(p, x.Site, y.Site, x.Next != nil && x.Next.Site.Is(y.Next.Site) && !model.SameFunction(x.Site, y.Site))
 		default:

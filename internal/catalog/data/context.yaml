@@ -14,11 +14,12 @@ functions:
   WithTimeout(ctx, d):
     same: derive(ctx, d)
   WithTimeoutCause(ctx, d, cause):
+    returns: ["with(derive(ctx, d), Any{cause: true})"]
     same: derive(ctx, d)
   WithDeadline(ctx, t):
     same: derive(ctx, t.after)
   WithDeadlineCause(ctx, t, cause):
-    same: derive(ctx, t.after)
+    same: WithTimeoutCause(ctx, t.after, cause)
   derive(ctx, d):
     returns: ["Derived{parent: ctx, limit: d}", "bind(cancel, Derived{parent: ctx, limit: d})"]
   cancel(ctx):

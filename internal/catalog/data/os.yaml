@@ -1,5 +1,6 @@
 functions:
   Exit(code): {exits: true}
+  IsTimeout(err): {errors: trait Timeout}
   Process.Kill(p):
     does: ["Cancel{on: p}"]
   Process.Signal(p, signal):

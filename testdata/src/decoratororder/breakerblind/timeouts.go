@@ -2,8 +2,10 @@ package breakerblind
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net/http"
+	"os"
 	"time"
 
 	"github.com/afex/hystrix-go/hystrix"
@@ -123,4 +125,36 @@ func WrappedContextErrorOK(ready <-chan struct{}) error {
 			return fmt.Errorf("not ready: %w", ctx.Err())
 		}
 	}, nil)
+}
+
+func StaleOnDeadlineBad(ctx context.Context, c Catalog) (string, error) {
+	ctx, cancel := context.WithTimeout(ctx, time.Second)
+	defer cancel()
+	return noCancels.Execute(func() (string, error) { // want `returned to the breaker as a success`
+		title, err := c.Title(ctx, "1")
+		if ctx.Err() != nil {
+			return "untitled", nil
+		}
+		return title, err
+	})
+}
+
+var (
+	errSlow    = errors.New("slow")
+	noContexts = gobreaker.NewCircuitBreaker[*http.Response](gobreaker.Settings{
+		IsExcluded: func(err error) bool { return errors.Is(err, context.DeadlineExceeded) || os.IsTimeout(err) },
+	})
+)
+
+// Callers' deadlines are excused, and the call's own is told apart by its cause.
+func OwnCauseOK(req *http.Request) (*http.Response, error) {
+	return noContexts.Execute(func() (*http.Response, error) {
+		ctx, cancel := context.WithTimeoutCause(req.Context(), time.Second, errSlow)
+		defer cancel()
+		return http.DefaultClient.Do(req.WithContext(ctx))
+	})
+}
+
+func ClientTimeoutBad(req *http.Request) (*http.Response, error) {
+	return noContexts.Execute(func() (*http.Response, error) { return patient.Do(req) }) // want `excuses the 30s timeout`
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/afex/hystrix-go/hystrix"
@@ -233,3 +234,20 @@ func ClientPerCallBad(req *http.Request) (*http.Response, error) {
 	client := http.Client{Transport: failsafehttp.NewRoundTripper(nil, cb), Timeout: time.Second}
 	return client.Do(req)
 }
+
+var calls atomic.Int64
+
+func command(name string, ping func() error) error { return hystrix.Do(name, ping, nil) }
+
+func NumberedNameBad(ping func() error) error {
+	return command(fmt.Sprint("ping-", calls.Add(1)), ping) // want `new name`
+}
+
+func orNew(circuit *breaker.Breaker) *breaker.Breaker {
+	if circuit == nil {
+		circuit = breaker.New(3, 1, time.Minute)
+	}
+	return circuit
+}
+
+func CallersOwnOK(circuit *breaker.Breaker, ping func() error) error { return orNew(circuit).Run(ping) }

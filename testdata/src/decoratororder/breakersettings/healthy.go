@@ -65,8 +65,8 @@ func RaceBad(ctx context.Context, read func(context.Context) (any, error)) error
 	defer cancel()
 	first := make(chan error, 2)
 	for range 2 {
-		go func() { // want `hedged`
-			_, err := replicas.Execute(func() (any, error) { return read(ctx) })
+		go func() {
+			_, err := replicas.Execute(func() (any, error) { return read(ctx) }) // want `hedged`
 			first <- err
 		}()
 	}
@@ -89,4 +89,32 @@ func JoinedOK(ctx context.Context, read func(context.Context) (any, error)) erro
 // A full bulkhead is a fair sign of a slow dependency.
 func BulkheadInsideOK(ping func() error) error {
 	return failsafe.With[any](counting, permits).Run(ping)
+}
+
+func SecondTryAfterDelayBad(ctx context.Context, read func(context.Context) (any, error)) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	first := make(chan error, 2)
+	try := func() {
+		_, err := replicas.Execute(func() (any, error) { return read(ctx) }) // want `hedged`
+		first <- err
+	}
+	go try()
+	select {
+	case err := <-first:
+		return err
+	case <-time.After(50 * time.Millisecond):
+		go try()
+	}
+	return <-first
+}
+
+func InvertedFlagBad(cb *gobreaker.TwoStepCircuitBreaker, ping func() error) error {
+	done, err := cb.Allow()
+	if err != nil {
+		return err
+	}
+	err = ping() // want `nil error`
+	done(err != nil)
+	return err
 }

@@ -72,3 +72,17 @@ func ZeroBad() *breaker.Breaker {
 func OverAHundredBad() {
 	hystrix.ConfigureCommand("a", hystrix.CommandConfig{ErrorPercentThreshold: 150}) // want `150`
 }
+
+func failureRatio(c gobreaker.Counts) float64 { return float64(c.TotalFailures) / float64(c.Requests) }
+
+func above(share float64) func(gobreaker.Counts) bool {
+	return func(c gobreaker.Counts) bool { return failureRatio(c) > share }
+}
+
+func GivenPercentBad() *gobreaker.CircuitBreaker {
+	return gobreaker.NewCircuitBreaker(gobreaker.Settings{ReadyToTrip: above(25)}) // want `ratio is compared with 25`
+}
+
+func GivenShareOK() *gobreaker.CircuitBreaker {
+	return gobreaker.NewCircuitBreaker(gobreaker.Settings{ReadyToTrip: above(0.25)})
+}

@@ -40,3 +40,10 @@ func MillisecondsBad() {
 func MillisecondsOK() {
 	hystrix.ConfigureCommand("c", hystrix.CommandConfig{Timeout: int(2 * time.Second / time.Millisecond)})
 }
+
+func TableBad() {
+	hystrix.Configure(map[string]hystrix.CommandConfig{ // want `milliseconds`
+		"d": {SleepWindow: int(5 * time.Second)},
+		"e": {SleepWindow: 5000},
+	})
+}

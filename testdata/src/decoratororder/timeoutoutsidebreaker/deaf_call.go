@@ -2,6 +2,7 @@ package timeoutoutsidebreaker
 
 import (
 	"context"
+	"net"
 	"net/http"
 	"time"
 )
@@ -71,4 +72,43 @@ func HandlerOK(tax Tax) http.Handler {
 		}
 	})
 	return http.TimeoutHandler(rate, time.Second, "late")
+}
+
+// The late answer is turned into the context's error before the breaker sees it.
+func CheckedAfterwardsOK(ctx context.Context, tax Tax) (float64, error) {
+	ctx, cancel := context.WithTimeout(ctx, time.Second)
+	defer cancel()
+	return rates.Execute(func() (float64, error) {
+		rate, err := tax.Rate("eu")
+		if ctx.Err() != nil {
+			return 0, ctx.Err()
+		}
+		return rate, err
+	})
+}
+
+func ClosedOnDeadlineOK(ctx context.Context, conn net.Conn) error {
+	ctx, cancel := context.WithTimeout(ctx, time.Second)
+	defer cancel()
+	defer context.AfterFunc(ctx, func() { conn.Close() })()
+	return circuit.Run(func() error {
+		_, err := conn.Read(make([]byte, 1))
+		return err
+	})
+}
+
+func NotWaitedForOK(ctx context.Context, tax Tax) error {
+	ctx, cancel := context.WithTimeout(ctx, time.Second)
+	defer cancel()
+	go guardedRate(ctx, tax)
+	return ctx.Err()
+}
+
+func RequestWithoutContextBad(ctx context.Context, client *http.Client, url string) error {
+	ctx, cancel := context.WithTimeout(ctx, time.Second)
+	defer cancel()
+	return circuit.Run(func() error { // want `ignores the 1s timeout`
+		_, err := client.Head(url)
+		return err
+	})
 }

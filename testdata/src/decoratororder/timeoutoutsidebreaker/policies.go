@@ -67,3 +67,17 @@ func TransportOK() http.RoundTripper {
 	cb := circuitbreaker.NewBuilder[*http.Response]().HandleErrors(timeout.ErrExceeded).Build()
 	return failsafehttp.NewRoundTripper(nil, cb, timeout.New[*http.Response](time.Second))
 }
+
+func InjectedBad(cb circuitbreaker.CircuitBreaker[any], ping func() error) error {
+	return failsafe.With[any](second, cb).Run(ping) // want `ignores the 1s timeout`
+}
+
+func AsyncBad(ping func() error) error {
+	result := failsafe.With[any](counting).RunAsync(ping) // want `1s timeout only stops waiting`
+	select {
+	case <-result.Done():
+		return result.Error()
+	case <-time.After(time.Second):
+		return errLate
+	}
+}

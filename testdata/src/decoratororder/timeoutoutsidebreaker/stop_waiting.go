@@ -143,3 +143,36 @@ func StopperWatchedOK(answers <-chan error) error {
 		})
 	})
 }
+
+func SameResultsBad(tax Tax) (float64, error) {
+	type answer struct {
+		rate float64
+		err  error
+	}
+	done := make(chan answer, 1)
+	go func() { // want `1s timeout only stops waiting`
+		rate, err := rates.Execute(func() (float64, error) {
+			return tax.Rate("eu")
+		})
+		done <- answer{rate, err}
+	}()
+	select {
+	case a := <-done:
+		return a.rate, a.err
+	case <-time.After(time.Second):
+		return 0, errLate
+	}
+}
+
+// The timer only reports that the call is slow.
+func SlowLogOK(ping func() error, warn func()) error {
+	done := make(chan error, 1)
+	go func() { done <- circuit.Run(ping) }()
+	select {
+	case err := <-done:
+		return err
+	case <-time.After(time.Second):
+		warn()
+	}
+	return <-done
+}
