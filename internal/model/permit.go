@@ -25,7 +25,7 @@ const (
 	// HandedOver is true when the permit was taken for the goroutine that the
 	// guarded step starts, which releases it.
 	HandedOver Key = ".handedOver"
-	// Revocable is true when the guarded code has the means to release the permit itself.
+	// Revocable is true when the guarded code may release the permit before it is done.
 	Revocable Key = ".revocable"
 	// Counted is true of a counter or a pool of objects, as opposed to a semaphore.
 	Counted Key = ".counted"

@@ -24,7 +24,7 @@ func checkNotDeferred(p *rule.Pass) {
 			continue
 		}
 		i := slices.IndexFunc(t.Ends, func(e permit.End) bool { return exposed(t, e) })
-		if i < 0 || v.faulty(t) || t.Batch || t.Item != nil && t.Has(permit.Repeated, permit.Kept) {
+		if i < 0 || v.faulty(t) || t.Batch || t.Item != nil && !isPool(t) {
 			continue
 		}
 		end := t.Ends[i]
@@ -39,6 +39,12 @@ func checkNotDeferred(p *rule.Pass) {
 			Fix:     fixByDeferring(p, t),
 		})
 	}
+}
+
+// isPool reports whether t takes an object that always goes back, and is one
+// of several. A channel that holds a single object is a lock around it.
+func isPool(t take) bool {
+	return !t.Has(permit.Repeated, permit.Kept) && !model.Same(t.Known.Get(model.Capacity), model.True)
 }
 
 // exposed reports whether a panic would keep a path from the release that ends it.

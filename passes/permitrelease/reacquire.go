@@ -41,7 +41,7 @@ func checkReacquire(p *rule.Pass) {
 		}
 		reported[holder.Site.Hash] = true
 		how := "while a permit of it is held"
-		if _, child := holder.Frame.Layer(model.Goroutine); child {
+		if viaChild(holder) {
 			how = "by a goroutine that the holder waits for"
 		}
 		p.Report(rule.Finding{
@@ -51,6 +51,20 @@ func checkReacquire(p *rule.Pass) {
 			Trace:   append([]model.Hop{{Site: holder.Site, Note: "the first permit is acquired here"}}, m.Effect.Path.Trace()...),
 		})
 	}
+}
+
+// viaChild reports whether the code under a permit starts a goroutine, other than the one that is handed it.
+func viaChild(holder model.Layer) bool {
+	own := holder.Get(model.HandedOver).IsTrue()
+	for l := range holder.Frame.Layers() {
+		if l.Class() == model.Goroutine {
+			if !own {
+				return true
+			}
+			own = false
+		}
+	}
+	return false
 }
 
 // holders returns the permits that stay held for as long as a Demand waits, innermost first.

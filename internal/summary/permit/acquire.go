@@ -37,7 +37,7 @@ func (w *walk) acquire(s *state, move model.Move, at *Point, m manner) {
 			t.yields = true
 		}
 		*debt = e
-		debt.status = released
+		debt.status, debt.lent = released, false
 		return
 	}
 	s.enter(e)

@@ -138,11 +138,12 @@ func (w *walk) escape(s *state, c call, t *model.Term, unknown bool) {
 
 // publish records that instr stores or sends t where other code will see it.
 func (w *walk) publish(s *state, fr *frame, instr ssa.Instruction, t *model.Term) {
+	c := w.pretend(fr, instr)
 	for _, e := range s.holding() {
 		e.Published = true
-	}
-	if t.IsSet() && !constant(t) || t.Kind == model.Unknown {
-		w.escape(s, w.pretend(fr, instr), t, false)
+		if w.carries(s, c, t, e) {
+			e.Escaped = c.at
+		}
 	}
 }
 

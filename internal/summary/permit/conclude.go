@@ -25,16 +25,12 @@ func (w *walk) conclude(fr *frame, exits []*state) {
 	}
 	for _, t := range w.found.Takes {
 		t.judgeEscapes()
-		t.Batch = t.Any(func(e End) bool { return e.Kind == Released && w.repeats(e.At, t) }) && t.At.looped(w.root)
+		t.Batch = t.Any(func(e End) bool { return e.Kind == Released && e.At.repeats(t) }) && t.At.looped()
 		if i := slices.IndexFunc(t.nested, t.Awaits); i >= 0 {
 			t.Again = t.nested[i]
 		}
 		t.certain = !w.optional(t, exits)
 	}
-}
-
-func (p *Point) looped(root *body.Function) bool {
-	return p.In.LoopOf(p.Instr.Block()) != nil || root.LoopOf(p.root.Block()) != nil
 }
 
 // optional reports whether the function can get round an acquire to the work
@@ -64,7 +60,7 @@ func (w *walk) matchOthers(s *state) {
 			}
 			// Taking one and giving back the other at once moves a caller's work between them.
 			finishes := debt.by.deferred != nil || e.Worked || debt.by.goroutine != nil
-			if finishes && e.Escaped == nil && w.root.Order(debt.at.root) >= w.root.Order(e.take.At.root) {
+			if finishes && e.Escaped == nil && !debt.at.precedes(e.take) {
 				w.found.Strays = append(w.found.Strays, Stray{Move: debt.move, At: debt.at, Defer: debt.by.deferred, Fault: OtherSemaphore, Take: e.take})
 				e.status, debt.status = released, released
 			}
@@ -88,7 +84,7 @@ func (w *walk) judgeStrays() {
 		}
 		if t := stray.Take; stray.Fault == Skipped || stray.Fault == Twice || stray.Fault == AfterFailure {
 			// Two turns say nothing of how the turns of one loop match those of another.
-			if w.precedes(stray.At, t) || w.repeats(stray.At, t) && t.At.looped(w.root) || stray.Optional || t.Has(Piled) {
+			if stray.At.precedes(t) || stray.At.repeats(t) && t.At.looped() || stray.Optional || t.Has(Piled) {
 				continue
 			}
 		}

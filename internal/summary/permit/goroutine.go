@@ -32,6 +32,9 @@ func (w *walk) start(s *state, c call) []*state {
 		}
 		// What the goroutine alone did with a channel must not pair up with what its starter does.
 		s.ledger = slices.DeleteFunc(s.ledger, func(e entry) bool { return e.status != held && e.status != owed && e.owner == at && !e.lent })
+		for i, e := range s.ledger {
+			s.ledger[i].lent = e.lent && e.status == held
+		}
 		s.work = starter.work
 		joined = w.add(joined, s)
 	}

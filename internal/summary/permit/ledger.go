@@ -17,7 +17,7 @@ type entry struct {
 
 	defers  int      // how many calls were deferred before it was taken
 	parts   []Stray  // releases of other weights, which may add up
-	escapes []*Point // every call that has set Escaped
+	escapes []*Point // the calls that were given its carrier
 
 	owner    *Point   // the goroutine that runs with it, or nil for the function's own
 	lent     bool     // that goroutine did not take it, and may leave it to its starter
@@ -112,7 +112,7 @@ func (e *entry) end(end End) {
 func (w *walk) lose(e *entry, end End) {
 	switch {
 	case len(e.parts) > 0:
-		if len(e.parts) == 1 && end.Kind != Returned && !w.repeats(e.parts[0].At, e.take) {
+		if len(e.parts) == 1 && end.Kind != Returned && !e.parts[0].At.repeats(e.take) {
 			w.found.Strays = append(w.found.Strays, e.parts[0])
 		}
 		end.Kind = Passed

@@ -63,12 +63,15 @@ func (t *Take) describe(class model.Class, more ...model.Field) *model.Term {
 }
 
 func (t *Take) guard(s *body.Step, handed bool) *model.Term {
-	lent := t.Item == nil && t.Any(func(e End) bool { return e.Escaped != nil }) ||
-		slices.ContainsFunc(s.Effects, func(e *model.Effect) bool { return e.Op.Class() == model.Resume })
+	revocable := t.midway || slices.ContainsFunc(s.Effects, func(e *model.Effect) bool { return e.Op.Class() == model.Resume }) ||
+		t.Any(func(e End) bool {
+			// A function that releases by hand may go on without the permit.
+			return e.Escaped != nil && t.Item == nil || e.Release.After != nil && e.At.root == s.Instr
+		})
 	return t.describe(model.Permit,
 		model.HandedOver.Is(model.Bool(handed)),
 		model.Counted.Is(model.Bool(t.Kind == model.Count || t.Item != nil)),
-		model.Revocable.Is(model.Bool(lent)))
+		model.Revocable.Is(model.Bool(revocable)))
 }
 
 // Moves reports whether a call in f may take or release a permit for f.

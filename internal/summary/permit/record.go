@@ -21,15 +21,6 @@ type Record struct {
 	outcomes   []model.PermitOutcome
 }
 
-// A Point is an instruction of the function or of a func literal in it.
-type Point struct {
-	In    *body.Function
-	Instr ssa.Instruction
-	Site  *model.Site
-
-	root ssa.Instruction // the function's own instruction that leads here
-}
-
 // A Take is a place where a permit is acquired, with all that becomes of it.
 // On a channel or counter it may be something else, unless it is Proven.
 type Take struct {
@@ -46,6 +37,7 @@ type Take struct {
 	Batch bool
 
 	lentTo  []*Point // unknown code that was given its carrier on a path that then releases it
+	midway  bool     // a goroutine that is handed it releases it and works on
 	yields  bool     // it takes back the permit of a caller, which the function has released
 	certain bool     // no argument lets the function do its work without it
 	under   []guarded

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"golang.org/x/tools/go/ssa"
-
 	"github.com/resillint/resillint/internal/model"
 )
 
@@ -80,7 +78,7 @@ func (w *walk) proves(s *state, e *entry, end End) bool {
 		return release.Item != nil && model.Same(e.move.Item, release.Item)
 	case end.Defer != nil || end.Owner != nil || release.Deferred:
 		return true
-	case w.precedes(end.At, e.take) || s.has(refused, release):
+	case end.At.precedes(e.take) || s.has(refused, release):
 		return false // it makes room for a newer message
 	}
 	return e.Busy || !end.Release.Optional
@@ -93,7 +91,7 @@ func (w *walk) stray(s *state, move model.Move, at *Point, m manner) {
 	switch {
 	case failed != nil:
 		stray.Fault, stray.Take = AfterFailure, failed.take
-	case done != nil && !w.precedes(at, done.take):
+	case done != nil && (done.take == nil || !at.precedes(done.take)):
 		if done.by.timer && move.Optional && s.work != nil && s.work.Foreign {
 			done.take.Expires = cmp.Or(done.take.Expires, done.by.goroutine)
 		}
@@ -120,20 +118,4 @@ func (w *walk) owes(s *state, move model.Move, at *Point) bool {
 	return !slices.ContainsFunc(s.ledger, func(e entry) bool {
 		return e.status == owed && (e.at == at || move.Optional && sameSemaphore(e.move, move))
 	})
-}
-
-// precedes reports whether what happens at a point comes before t in the same turn of a loop.
-func (w *walk) precedes(at *Point, t *Take) bool {
-	_, deferred := at.root.(*ssa.Defer)
-	return t != nil && !deferred && w.root.Order(at.root) < w.root.Order(t.At.root)
-}
-
-// repeats reports whether at lies in a loop that does not hold t.
-func (w *walk) repeats(at *Point, t *Take) bool {
-	if at.In == t.At.In {
-		loop := at.In.LoopOf(at.Instr.Block())
-		return loop != nil && !loop.Contains(t.At.Instr.Block())
-	}
-	loop := w.root.LoopOf(at.root.Block())
-	return loop != nil && !loop.Contains(t.At.root.Block()) || at.In != w.root && at.In.LoopOf(at.Instr.Block()) != nil
 }

@@ -257,33 +257,3 @@ func (w *walk) jump(s *state, fr *frame, from *ssa.BasicBlock, edge int) {
 	}
 	fr.pending[to] = w.add(fr.pending[to], s)
 }
-
-// point returns the place to which a move or an event at instr is ascribed.
-func (w *walk) point(fr *frame, instr ssa.Instruction) *Point {
-	return w.pointAt(fr, instr, positionOf(instr))
-}
-
-func (w *walk) pointAt(fr *frame, instr ssa.Instruction, pos token.Pos) *Point {
-	key := pointKey{instr: instr, root: instr, pos: pos}
-	for outer := fr; outer.caller != nil; outer = outer.caller {
-		if key.root = outer.call; outer.helper {
-			fr, key.instr, key.pos = outer.caller, outer.call, positionOf(outer.call)
-		}
-	}
-	if w.points[key] == nil {
-		w.points[key] = &Point{In: fr.Function, Instr: key.instr, Site: fr.Site(key.pos), root: key.root}
-	}
-	return w.points[key]
-}
-
-type pointKey struct {
-	instr, root ssa.Instruction
-	pos         token.Pos
-}
-
-func positionOf(instr ssa.Instruction) token.Pos {
-	if call, ok := instr.(ssa.CallInstruction); ok && call.Common().Pos().IsValid() {
-		return call.Common().Pos()
-	}
-	return instr.Pos()
-}

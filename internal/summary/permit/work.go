@@ -47,6 +47,11 @@ func (w *walk) observe(s *state, c call, target *model.Call, callbacks []callbac
 	if work == nil || callbacks != nil && !work.Foreign {
 		return
 	}
+	for _, e := range s.ledger {
+		if e.status == released && e.lent && e.owner == c.manner.goroutine && c.manner.deferred == nil {
+			e.take.midway = true
+		}
+	}
 	exposes := c.manner.deferred == nil && c.manner.survivesPanic() && !shielded(own)
 	if exposes {
 		s.work = cmp.Or(s.work, work)

@@ -423,3 +423,11 @@ func localSemaphoreBad(ctx context.Context) {
 		local.Release(1)
 	})
 }
+
+var settings = make(chan map[string]string, 1)
+
+func lockedValueOK(edit func(map[string]string)) {
+	current := <-settings
+	edit(current)
+	settings <- current
+}

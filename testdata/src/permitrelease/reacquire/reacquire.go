@@ -298,3 +298,31 @@ func poolInPoolBad(p *gate.Pool[[]byte], use func(a, b []byte)) {
 	defer p.Put(b)
 	use(a, b)
 }
+
+func (s *store) releasedMidwayOK(keys []string) {
+	for _, key := range keys {
+		s.slots <- struct{}{}
+		go func() {
+			children := s.load(key)
+			<-s.slots
+			s.releasedMidwayOK(children)
+		}()
+	}
+}
+
+func (s *store) feederBad(keys []string) {
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		var wg sync.WaitGroup
+		defer wg.Wait()
+		for _, key := range keys {
+			wg.Go(func() { // want `acquired again`
+				defer func() { <-s.slots }()
+				s.feederBad(s.load(key))
+			})
+			s.slots <- struct{}{}
+		}
+	}()
+	<-done
+}
