@@ -61,6 +61,9 @@ const (
 	Receives Key = ".receives" // the operation reads the next message of a stream or broker
 )
 
+// Transient is true of an Admission that ends when its function returns.
+const Transient Key = ".transient"
+
 // Properties that tie a Feed to the goroutines under it.
 const (
 	Accepts  Key = ".accepts"  // the Feed yields connections
@@ -86,7 +89,7 @@ const (
 // A QueueSummary is the part that a function plays in a queue, as far as its
 // direct callers need to know. Queues go by their labels.
 type QueueSummary struct {
-	Level  bool     // its result is how much a queue or counter holds
+	Level  int      // 1 if its result is how much a queue or counter holds, -1 if it is the room left
 	Admits Verdict  // what its last result is when a limit lets the caller go on
 	Trims  []Trim   // the queues that it shortens
 	Sizes  []Sizing // the capacities that its arguments decide

@@ -48,7 +48,7 @@ func piledGoroutine(e *model.Effect, uses *channelUses) *summary.Hazard[backlog]
 		}
 		b := backlog{producer: by, goroutine: g.Term, detail: blocker(e, g.Frame, by, uses)}
 		b.excused = admittedBefore(e, g.Frame) || by.feed == nil && watchesRequest(e.Op) || uses.rationed(by) || readsBatch(by) || isService(e, g.Frame) || isCancelled(e, by, g.Frame)
-		if !b.excused && (b.detail == "" || admitted(e) || g.Frame.Next.Detached()) {
+		if !b.excused && (b.detail == "" || limitedFrom(g.Frame.Next) || g.Frame.Next.Detached()) {
 			return nil
 		}
 		return &summary.Hazard[backlog]{At: starter(by.frame, g.Frame), Detail: b}
@@ -86,14 +86,16 @@ func isService(e *model.Effect, start *model.Frame) bool {
 	}))
 }
 
-// admittedBefore reports whether a limit is enforced before the frame that starts a goroutine.
+// admittedBefore reports whether a limit on goroutines is enforced before the
+// frame that starts one. A permit that its taker gives back limits only the takers.
 func admittedBefore(e *model.Effect, start *model.Frame) bool {
-	for l := range e.Path.Layers() {
-		if l.Frame.Depth < start.Depth {
-			break
-		}
-		if isLimit(l.Term) {
+	for f := range e.Path.All() {
+		transient := slices.ContainsFunc(f.Guards, func(g *model.Term) bool { return g.Get(model.Transient).IsTrue() })
+		if slices.ContainsFunc(f.Guards, func(g *model.Term) bool { return isLimit(g) && (!transient || g.Get(model.HandedOver).IsTrue()) }) {
 			return true
+		}
+		if f == start {
+			break
 		}
 	}
 	return false

@@ -43,7 +43,7 @@ func oversized(p *rule.Pass, e *model.Effect) *summary.Hazard[string] {
 		return hazard("a buffer of %s stands in for no limit, so a slow consumer's backlog fills memory before producers feel it; use a small capacity and shed load",
 			describeBuffer(slots, bytes))
 	}
-	if by, ok := producerOf(e, nil); ok && bytes >= p.Limits.RequestBytes && !e.Under(model.Once) && (by.feed == nil || by.feed.Has(model.Accepts)) {
+	if by, ok := producerOf(e, nil); ok && bytes >= p.Limits.RequestBytes && !admitted(e) && (by.feed == nil || by.feed.Has(model.Accepts)) {
 		return hazard("%s allocates a channel of %s, so a few hundred at once exhaust memory; use a small capacity", by.each(), describeBuffer(slots, bytes))
 	}
 	return nil

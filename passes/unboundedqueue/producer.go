@@ -30,7 +30,7 @@ func producerOf(e *model.Effect, last *model.Frame) (p producer, ok bool) {
 	}
 	for f := range e.Path.All() {
 		if f.Marks&model.InRequest != 0 && p.frame == nil {
-			p = producer{frame: f}
+			p = producer{frame: f, serial: f.Marks&model.HasContext == 0} // a subscription's message has no context
 		}
 		for _, g := range f.Guards {
 			switch {
@@ -91,8 +91,10 @@ func short(name string) string {
 }
 
 // admitted reports whether a limit is enforced anywhere on an effect's path.
-func admitted(e *model.Effect) bool {
-	for l := range e.Path.Layers() {
+func admitted(e *model.Effect) bool { return limitedFrom(e.Path) }
+
+func limitedFrom(frame *model.Frame) bool {
+	for l := range frame.Layers() {
 		if isLimit(l.Term) {
 			return true
 		}

@@ -3,6 +3,7 @@ package queue
 import (
 	"go/types"
 	"slices"
+	"sync"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -12,17 +13,19 @@ import (
 
 // markAdmissions puts the steps that a limit lets through under an Admission.
 func markAdmissions(f *body.Function) {
+	admission := sync.OnceValue(func() *model.Term {
+		return model.New(model.Admission, f.Summary.Site, model.Transient.Is(model.Bool(releasesOnReturn(f))))
+	})
 	var taken ssa.Instruction // the outermost acquire so far whose outcome is not tested
 	for _, s := range f.Steps {
 		if taken != nil && !f.Dominates(taken, s.Instr) {
 			taken = nil
 		}
 		if mayPileUp(s) {
-			admission := model.New(model.Admission, f.Summary.Site)
 			if taken != nil {
-				f.Guard(s, admission, taken)
+				f.Guard(s, admission(), taken)
 			} else if i := slices.IndexFunc(gatesOf(f), func(g gate) bool { return g.admits(s.Instr.Block()) }); i >= 0 {
-				g := gatesOf(f)[i]
+				g, admission := gatesOf(f)[i], admission()
 				if g.isOptional(f) {
 					admission = admission.With(model.Capacity, f.Term(g.bound, g.branch))
 				}
@@ -33,6 +36,21 @@ func markAdmissions(f *body.Function) {
 			taken = s.Instr
 		}
 	}
+}
+
+// releasesOnReturn reports whether f defers giving back a permit, whatever happens.
+func releasesOnReturn(f *body.Function) bool {
+	return slices.ContainsFunc(f.Steps, func(s *body.Step) bool {
+		if s.Marks&model.Deferred == 0 {
+			return false
+		}
+		if callee := s.Call().StaticCallee(); callee == nil || callee.Parent() != nil && len(callee.Blocks) > 1 {
+			return false
+		}
+		return slices.ContainsFunc(s.Effects, func(e *model.Effect) bool {
+			return e.Op.Class() == model.Release || e.Op.Class() == model.Select && len(e.Op.Waits()) == 1
+		})
+	})
 }
 
 // acquires reports whether a step takes a permit or a token, and keeps it.

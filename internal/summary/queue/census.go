@@ -39,6 +39,10 @@ func takeCensus(functions []*body.Function) *census {
 			switch ch.kind {
 			case raises:
 				c.raisers[ch.label] = c.raisers[ch.label] || !spawned[f.SSA]
+			case lowers:
+				if ring := (label{name: ch.label.owner}); c.consumers[ring] == nil {
+					c.consumers[ring] = f
+				}
 			case drains:
 				c.addConsumer(f, ch)
 			}
@@ -59,9 +63,9 @@ func (c *census) addConsumer(f *body.Function, drain change) {
 }
 
 // queueOf returns the label under which a change meets its counterpart. A
-// linked list grows at one field and is drained at another, so it goes by its owner.
+// linked list or a ring grows at one field and is drained at another, so it goes by its owner.
 func queueOf(ch change) label {
-	if store, ok := ch.instr.(*ssa.Store); ok && is[*types.Pointer](store.Val.Type()) && ch.label.owner != "" {
+	if store, ok := ch.instr.(*ssa.Store); ok && ch.label.owner != "" && (ch.kind == grows || is[*types.Pointer](store.Val.Type())) {
 		return label{name: ch.label.owner}
 	}
 	return ch.label
@@ -91,7 +95,7 @@ func looksAtItems(use ssa.Instruction) bool {
 	case *ssa.BinOp:
 		return false
 	case *ssa.Slice:
-		return use.Low != nil || popsLast(use)
+		return use.Low != nil || shortens(use)
 	case *ssa.Call:
 		return body.Builtin(&use.Call) != "len" && body.Builtin(&use.Call) != "cap"
 	}

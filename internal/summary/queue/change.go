@@ -139,10 +139,15 @@ func assignment(f *body.Function, place, v ssa.Value) changeKind {
 
 func sliceAssignment(v ssa.Value, same func(ssa.Value) bool) changeKind {
 	switch v := v.(type) {
-	case *ssa.Const, *ssa.MakeSlice, *ssa.UnOp: // the last is a spare buffer that is swapped in
+	case *ssa.MakeSlice:
+		if doubles(v) {
+			return grows
+		}
+		return drains
+	case *ssa.Const, *ssa.UnOp: // the last is a spare buffer that is swapped in
 		return drains
 	case *ssa.Slice:
-		if v.High != nil && body.IsZero(v.High) || same(v) && (v.Low != nil || popsLast(v)) {
+		if v.High != nil && body.IsZero(v.High) || same(v) && (v.Low != nil || shortens(v)) {
 			return drains
 		}
 	case *ssa.ChangeType:
@@ -168,9 +173,30 @@ func sliceAssignment(v ssa.Value, same func(ssa.Value) bool) changeKind {
 	return removes
 }
 
-// popsLast reports whether "q[:n-1]" takes the last item off. A registry first
+// doubles reports whether a slice is the larger home of a ring buffer's items.
+func doubles(made *ssa.MakeSlice) bool {
+	size := made.Len
+	if sum, ok := size.(*ssa.BinOp); ok && sum.Op == token.ADD {
+		size = sum.X
+	}
+	if floor, ok := size.(*ssa.Call); ok && body.Builtin(&floor.Call) == "max" {
+		size = floor.Call.Args[0]
+		if _, fixed := size.(*ssa.Const); fixed {
+			size = floor.Call.Args[len(floor.Call.Args)-1]
+		}
+	}
+	product, ok := size.(*ssa.BinOp)
+	items, isSlice := made.Type().Underlying().(*types.Slice)
+	return ok && (product.Op == token.MUL || product.Op == token.SHL) && isSlice && !isBasic(items.Elem(), types.IsNumeric)
+}
+
+// shortens reports whether "q[:n-1]" takes the last item off, or "q[:copy(q, q[n:])]" the first ones.
+// A registry first
 // moves that item into the place of the one that it removes.
-func popsLast(rest *ssa.Slice) bool {
+func shortens(rest *ssa.Slice) bool {
+	if shifted, ok := rest.High.(*ssa.Call); ok {
+		return body.Builtin(&shifted.Call) == "copy"
+	}
 	end, ok := rest.High.(*ssa.BinOp)
 	return ok && end.Op == token.SUB && !slices.ContainsFunc(rest.Block().Instrs, func(instr ssa.Instruction) bool {
 		store, ok := instr.(*ssa.Store)

@@ -114,6 +114,9 @@ func borrows(f *body.Function, s *body.Step, channel ssa.Value) bool {
 	if t.Has(model.Ticks) {
 		return s.Marks&model.Looped == 0
 	}
+	if workers, ok := channel.Type().Underlying().(*types.Chan); ok && is[*types.Chan](workers.Elem()) && s.Marks&model.Looped == 0 {
+		return true // each idle worker offers its inbox
+	}
 	if isClock(t) || t.Has(model.Capacity) && t.Get(model.Capacity).IsZero() || s.Marks&model.Looped != 0 && !isToken(channel.Type()) {
 		return false
 	}

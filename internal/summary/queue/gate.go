@@ -95,10 +95,23 @@ func flagGate(f *body.Function, branch *ssa.If, marks []ssa.Instruction) (gate, 
 	marked := func(side blockSet) bool {
 		return slices.ContainsFunc(marks, func(mark ssa.Instruction) bool { return side[mark.Block().Index] })
 	}
+	if slices.ContainsFunc(marks, func(mark ssa.Instruction) bool { return swaps(f, mark, branch) }) {
+		if not, ok := branch.Cond.(*ssa.UnOp); !ok || not.Op != token.NOT {
+			g.room, g.full = g.full, g.room
+		}
+		return g, true
+	}
 	if marked(g.full) {
 		g.room, g.full = g.full, g.room
 	}
 	return g, marked(g.room) && !marked(g.full)
+}
+
+// swaps reports whether a flag is raised between being read and the branch on what it was.
+func swaps(f *body.Function, mark ssa.Instruction, branch *ssa.If) bool {
+	store, stores := mark.(*ssa.Store)
+	was, read := branch.Cond.(*ssa.UnOp)
+	return stores && read && isBasic(store.Val.Type(), types.IsBoolean) && f.Dominates(was, store) && f.Dominates(store, branch)
 }
 
 // countdown returns the steps of a loop that runs until a shared count reaches its target.

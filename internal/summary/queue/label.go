@@ -46,6 +46,10 @@ func labelOf(f *body.Function, v ssa.Value) label {
 				return label{name: name.Name()}
 			}
 			return localLabel(f, x.Name())
+		case *ssa.Call:
+			if callee := body.Callee(&x.Call); callee != nil && holder(x) == nil {
+				return localLabel(f, callee.Name()+"()")
+			}
 		case *ssa.MakeChan:
 			return passedAs(f, x)
 		case *ssa.Phi:

@@ -119,7 +119,7 @@ func outlivesTurn(f *body.Function, s *body.Step, queue *model.Term, loop *body.
 		subject = instr.Common().Value
 		if _, local := subject.(*ssa.MakeClosure); !local && len(body.Operands(instr.Common())) > 0 {
 			subject = body.Operands(instr.Common())[0]
-			if s.Callee != "" && !model.Same(f.Term(subject, instr), queue) {
+			if s.Callee != "" && !queue.IsZero() && !model.Same(f.Term(subject, instr), queue) {
 				return false
 			}
 		}

@@ -122,9 +122,13 @@ func calledLevel(f *body.Function, call *ssa.Call) int {
 		}
 	case catalog.AtomicOf(body.Callee(&call.Call)) != "":
 		return counterSign(f, operands[0], nil)
-	case describedOp(f, &call.Call, model.Level) != nil,
-		slices.ContainsFunc(f.Callees(call), func(fn *model.Func) bool { return fn.Complete().Queue.Level }):
+	case describedOp(f, &call.Call, model.Level) != nil:
 		return 1
+	}
+	for _, fn := range f.Callees(call) {
+		if sign := fn.Complete().Queue.Level; sign != 0 {
+			return sign
+		}
 	}
 	return 0
 }
@@ -211,11 +215,18 @@ func mayBeLimiter(call *ssa.CallCommon) bool {
 	return results.Len() == 1 || is[*types.Signature](results.At(0).Type())
 }
 
-// returnedLevel reports whether f's result is how much a queue or counter holds.
-func returnedLevel(f *body.Function) bool {
-	results := f.SSA.Signature.Results()
-	return results.Len() == 1 && isBasic(results.At(0).Type(), types.IsInteger) && f.SSA.Signature.Params().Len() == 0 &&
-		slices.ContainsFunc(f.Returns(), func(ret *ssa.Return) bool { return levelSign(f, body.Returned(ret)[0], nil) > 0 })
+// returnedLevel returns the levelSign of f's result, if f is a plain getter.
+func returnedLevel(f *body.Function) int {
+	sig := f.SSA.Signature
+	if sig.Results().Len() != 1 || !isBasic(sig.Results().At(0).Type(), types.IsInteger) || sig.Params().Len() > 0 {
+		return 0
+	}
+	for _, ret := range f.Returns() {
+		if sign := levelSign(f, body.Returned(ret)[0], nil); sign != 0 {
+			return sign
+		}
+	}
+	return 0
 }
 
 // returnedVerdict tells how f's last result reports the outcome of a limit.

@@ -172,7 +172,8 @@ func (t *tracer) readsRequest(callee *types.Func, first ssa.Value) bool {
 	return callee.Pkg() != t.f.Package.Types && catalog.Describes(callee.Pkg().Path()) && carriesRequest(t.f, first.Type())
 }
 
-// validated reports whether a call that only answers yes or no has been given v alone.
+// validated reports whether a call that only answers yes or no has been given v,
+// alone or, if it is a number, with its bounds.
 func (t *tracer) validated(v ssa.Value, at ssa.Instruction) bool {
 	calls := callsWith(v)
 	if _, variable := v.(*ssa.Alloc); variable {
@@ -184,7 +185,8 @@ func (t *tracer) validated(v ssa.Value, at ssa.Instruction) bool {
 	}
 	return slices.ContainsFunc(calls, func(call *ssa.Call) bool {
 		answers := body.IsError(call.Type()) || isBasic(call.Type(), types.IsBoolean)
-		return answers && len(body.Operands(&call.Call)) == 1 && t.f.Dominates(call, at)
+		alone := len(body.Operands(&call.Call)) == 1 || isBasic(v.Type(), types.IsInteger) && call.Call.Signature().Recv() == nil
+		return answers && alone && t.f.Dominates(call, at)
 	})
 }
 

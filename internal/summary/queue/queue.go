@@ -31,11 +31,11 @@ func Mark(f *body.Function) {
 	f.Summary.Queue.Yields = yields(f)
 }
 
-// mayPileUp reports whether a step queues something or starts a goroutine, or
+// mayPileUp reports whether a step makes or joins a queue or starts a goroutine, or
 // may turn out to once its callee is known.
 func mayPileUp(s *body.Step) bool {
 	return slices.ContainsFunc(s.Effects, func(e *model.Effect) bool {
-		return e.Op.Class() == model.Enqueue || e.Op.Has(model.Callee) || e.Under(model.Goroutine)
+		return e.Op.Class() == model.Enqueue || e.Op.Class() == model.Allocate || e.Op.Has(model.Callee) || e.Under(model.Goroutine)
 	})
 }
 

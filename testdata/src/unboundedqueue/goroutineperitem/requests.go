@@ -260,3 +260,24 @@ type daemon struct {
 func (d *daemon) lifetimeContextBad(w http.ResponseWriter, r *http.Request) {
 	go d.db.ExecContext(d.lifetime, "INSERT") // want `leaves a goroutine`
 }
+
+func (s *server) permitOnlyForHandlerBad(w http.ResponseWriter, r *http.Request) {
+	if !s.sem.TryAcquire(1) {
+		return
+	}
+	defer s.sem.Release(1)
+	go s.save("") // want `leaves a goroutine`
+}
+
+type cache struct {
+	refreshing bool
+	refresh    func()
+}
+
+func (c *cache) swappedFlagOK(w http.ResponseWriter, r *http.Request) {
+	idle := !c.refreshing
+	c.refreshing = true
+	if idle {
+		go c.refresh()
+	}
+}

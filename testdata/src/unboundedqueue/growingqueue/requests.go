@@ -376,3 +376,32 @@ type report struct{ lines []string }
 func requestsOwnArgumentOK(w http.ResponseWriter, r *http.Request, rep *report) {
 	rep.lines = append(rep.lines, r.URL.Path)
 }
+
+type circle struct {
+	slots       []string
+	head, count int
+}
+
+func (c *circle) pop() string {
+	c.count--
+	c.head++
+	return c.slots[(c.head-1)%len(c.slots)]
+}
+
+func (c *circle) doublingBad(w http.ResponseWriter, r *http.Request) {
+	if c.count == len(c.slots) {
+		larger := make([]string, 2*len(c.slots))
+		copy(larger, c.slots)
+		c.slots = larger // want `adds to circle with no limit`
+	}
+	c.slots[(c.head+c.count)%len(c.slots)] = r.URL.Path
+	c.count++
+}
+
+func (s *spool) roomLeft() int { return 100 - len(s.jobs) }
+
+func (s *spool) roomLeftOK(w http.ResponseWriter, r *http.Request) {
+	if s.roomLeft() > 0 {
+		s.jobs = append(s.jobs, r.URL.Path)
+	}
+}

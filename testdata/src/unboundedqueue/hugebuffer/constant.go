@@ -83,3 +83,11 @@ func onceAtStartOK() http.HandlerFunc {
 	blocks := mailbox.Subscribe()
 	return func(w http.ResponseWriter, r *http.Request) { _ = len(blocks) }
 }
+
+type lazy struct{ tiles chan tile }
+
+func (l *lazy) madeOnceOK(w http.ResponseWriter, r *http.Request) {
+	if l.tiles == nil {
+		l.tiles = make(chan tile, 256)
+	}
+}
