@@ -11,7 +11,6 @@ import (
 	"io/fs"
 	"reflect"
 	"runtime/debug"
-	"strings"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -118,7 +117,7 @@ func (p *Pass) wantedFiles(s *settings.Settings) map[*ast.File][]*suppression {
 	wanted := make(map[*ast.File][]*suppression)
 	for _, file := range p.Files {
 		name := source.Name(p.Fset, file)
-		if (p.options.Tests || !strings.HasSuffix(name, "_test.go")) && !source.Generated(p.Fset, file) && !s.Excludes(name) {
+		if (p.options.Tests || !p.forTests(file)) && !source.Generated(p.Fset, file) && !s.Excludes(name) {
 			wanted[file] = p.readDirectives(file)
 		}
 	}

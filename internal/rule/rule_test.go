@@ -178,8 +178,16 @@ func f() { a() }
 
 package m
 func g() { a() }
+-- kit.go --
+package m
+import "testing"
+func kit(testing.TB) { a() }
+-- live.go --
+package m
+import "testing"
+func live() { a(testing.Testing()) }
 `)
-	for tests, want := range map[bool]string{false: "", true: "m_test.go:2 alpha"} {
+	for tests, want := range map[bool]string{false: "live.go:3 alpha", true: "kit.go:3 alpha, live.go:3 alpha, m_test.go:2 alpha"} {
 		if have := m.run(t, toys(), rule.Options{Tests: tests}).places(); have != want {
 			t.Errorf("with Tests %t: have %q, want %q", tests, have, want)
 		}

@@ -6,6 +6,8 @@ import (
 	"go/types"
 	"slices"
 	"strings"
+
+	"github.com/resillint/resillint/internal/source"
 )
 
 // fileAt returns the package's file that holds pos, or nil.
@@ -16,6 +18,32 @@ func (p *Pass) fileAt(pos token.Pos) *ast.File {
 		}
 	}
 	return nil
+}
+
+// forTests reports whether a file holds tests, or mocks and kits for them: it takes a
+// testing.T or the like, or starts a test server. An import alone shows too little,
+// since services call testing.Testing and httptest.NewRecorder.
+func (p *Pass) forTests(file *ast.File) bool {
+	if strings.HasSuffix(source.Name(p.Fset, file), "_test.go") {
+		return true
+	}
+	const testing, httptest = "testing", "net/http/httptest"
+	if !slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool {
+		path := strings.Trim(spec.Path.Value, `"`)
+		return path == testing || path == httptest
+	}) {
+		return false
+	}
+	for n := range ast.Preorder(file) {
+		id, _ := n.(*ast.Ident)
+		if obj := p.TypesInfo.Uses[id]; obj != nil && obj.Pkg() != nil {
+			_, isType := obj.(*types.TypeName)
+			if path := obj.Pkg().Path(); path == testing && isType || path == httptest && strings.HasSuffix(obj.Name(), "Server") {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // widen returns the range of the call, statement or expression at pos.
