@@ -221,7 +221,14 @@ func (w *walk) branch(s *state, fr *frame, instr *ssa.If) {
 	if w.trial {
 		yes, no = s, s.clone()
 	} else {
-		yes, no = s.split(w.meaning(s.value(fr, instr.Cond)))
+		c := w.meaning(s.value(fr, instr.Cond))
+		if _, known := s.decide(c); !known && fr.deferred != nil && w.isVague(c.X) {
+			// What decides a deferred release has been lost in a join, so it is left to that.
+			for _, e := range s.holding() {
+				e.Escaped = fr.deferred
+			}
+		}
+		yes, no = s.split(c)
 	}
 	for i, s := range []*state{yes, no} {
 		if s != nil {
