@@ -22,7 +22,7 @@ func checkGrowingQueue(p *rule.Pass) {
 			return nil
 		}
 		by, ok := producerOf(e, nil)
-		if !ok || !feeds(by, e.Op) {
+		if !ok || !feeds(by, e.Op) || limitedFrom(by.frame.Next) {
 			return nil
 		}
 		// A loop that holds what it receives is an unbounded channel, whatever is sent to it.

@@ -42,6 +42,9 @@ func isHoard(f *body.Function, grow change) bool {
 	if f.Package.Functions == nil || !is[*types.Slice](body.Deref(grow.place.Type())) || kindsOf(f, grow.place) != grows {
 		return false
 	}
+	if inputTerm(f, rootOf(grow.place)) == nil {
+		return false
+	}
 	return f.Marks&model.InRequest != 0 || slices.ContainsFunc(f.Steps, func(s *body.Step) bool {
 		return s.Call() != nil && catalog.Locks(body.Callee(s.Call()))
 	})

@@ -119,6 +119,10 @@ func settleEnqueue(f *body.Function, s *body.Step, e *model.Effect) *model.Effec
 	if feed != nil && Grows(op) && outlivesTurn(f, s, op.Get(model.On), feed) {
 		return e
 	}
+	if origin := op.Get(model.On).Origin; origin != nil && FormOf(op) == model.Appending {
+		op = op.With(model.On, origin) // only its lifetime matters, and the owner's term may be large
+		e = withOp(e, op)
+	}
 	root := rootTerm(op.Get(model.On))
 	if root == nil || givesBack(f, s, e) {
 		return nil

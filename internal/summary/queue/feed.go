@@ -50,7 +50,7 @@ func feedAt(f *body.Function, s *body.Step) *feed {
 // drives reports whether an instruction in the loop runs for each item.
 func (fd feed) drives(instr ssa.Instruction) bool {
 	if fd.item == nil {
-		return fd.server == nil || !uses(instr, fd.server)
+		return fd.server == nil || instr.Pos() == fd.guard.Site.Pos || !uses(instr, fd.server)
 	}
 	// What is many conditions away from the source is for a few of its items.
 	const mostConditions = 5

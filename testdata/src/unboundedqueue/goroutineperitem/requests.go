@@ -12,6 +12,7 @@ import (
 	"github.com/gin-gonic/gin"
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/sync/semaphore"
+	"google.golang.org/grpc"
 
 	"fixtures/unboundedqueue/goroutineperitem/background"
 )
@@ -279,5 +280,22 @@ func (c *cache) swappedFlagOK(w http.ResponseWriter, r *http.Request) {
 	c.refreshing = true
 	if idle {
 		go c.refresh()
+	}
+}
+
+type tailClient interface {
+	Recv() (string, error)
+	grpc.ClientStream
+}
+
+func readerServiceOK(upstream tailClient) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		go func() {
+			for {
+				if _, err := upstream.Recv(); err != nil {
+					return
+				}
+			}
+		}()
 	}
 }

@@ -3,6 +3,7 @@ package growingqueue
 import (
 	"container/heap"
 	"container/list"
+	"context"
 	"errors"
 	"log"
 	"net/http"
@@ -403,5 +404,35 @@ func (s *spool) roomLeft() int { return 100 - len(s.jobs) }
 func (s *spool) roomLeftOK(w http.ResponseWriter, r *http.Request) {
 	if s.roomLeft() > 0 {
 		s.jobs = append(s.jobs, r.URL.Path)
+	}
+}
+
+func (s *spool) addChecked(job string) {
+	if !s.full() {
+		s.addUnchecked(job)
+	}
+}
+
+func (s *spool) addUnchecked(job string) {
+	s.jobs = append(s.jobs, job) // want `each request to spool.oneWayUncheckedBad`
+}
+
+func (s *spool) route(job string) {
+	if job == "" {
+		s.addChecked(job)
+	} else {
+		s.addUnchecked(job)
+	}
+}
+
+func (s *spool) oneWayUncheckedBad(w http.ResponseWriter, r *http.Request) { s.route(r.URL.Path) }
+
+func collectsReplyOK(next func(context.Context) (string, error)) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		var names []string
+		for name, err := next(r.Context()); err == nil; name, err = next(r.Context()) {
+			names = append(names, name)
+		}
+		log.Print(names)
 	}
 }
