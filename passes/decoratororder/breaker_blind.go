@@ -12,7 +12,7 @@ import (
 var breakerBlind = &rule.Rule{Name: "breaker-blind", Check: func(p *rule.Pass) {
 	report(p, breakers(p), func(s *stack) *hazard {
 		ls := limitsOf(p, s)
-		return cmp.Or(swallowed(p, s), excusedTimeout(p, s, ls), forgotten(s, ls), lateStatus(p, s))
+		return cmp.Or(swallowed(p, s), excusedTimeout(p, s, ls), forgotten(s, ls), bareDeadline(s), lateStatus(p, s))
 	})
 }}
 
@@ -101,8 +101,28 @@ func excusedTimeout(p *rule.Pass, s *stack, ls limits) *hazard {
 		h.fix = func(*model.Site) *rule.Fix { return wrapError(p, c) }
 	default:
 		h.message = fmt.Sprintf("the breaker's error filter excuses the %s beneath it, %s; count timeouts as failures", l, harm)
+		h.fix = func(*model.Site) *rule.Fix { return countTimeout(p, s, l) }
 	}
 	return h
+}
+
+// bareDeadline finds a filter that knows a deadline only by its RPC code,
+// around a server's handler, which is free to return its context's error as it is.
+func bareDeadline(s *stack) *hazard {
+	for _, c := range s.attempts() {
+		handler := c.Op.Get(model.Callee).Kind == model.Parameter && c.Op.Get(model.MethodName).IsZero() &&
+			s.root.Marks&model.InRequest != 0 && model.SameFunction(s.root.Site, c.Leaf().Site)
+		if handler && c.tallies(model.Layer{}, withCode(deadlineCode)) == model.Yes && c.tallies(model.Layer{}, model.TimedOut) == model.No {
+			filter := cmp.Or(s.guard.Get(model.Counts).Get(model.On).Func, s.circuit().Get(model.Counts).Get(model.On).Func, new(model.Func))
+			return &hazard{
+				message: "the breaker counts a deadline only by its RPC code, so a handler that returns its context's error is a success " +
+					"and timeouts never open it; count context.DeadlineExceeded too",
+				culprit: filter.Site,
+				witness: c.Effect,
+			}
+		}
+	}
+	return nil
 }
 
 // forgotten finds a breaker that has forgotten a call by the time that it times out.

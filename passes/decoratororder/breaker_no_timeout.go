@@ -3,6 +3,7 @@ package decoratororder
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/resillint/resillint/internal/model"
 	"github.com/resillint/resillint/internal/remedy"
@@ -24,7 +25,13 @@ var breakerNoTimeout = &rule.Rule{Name: "breaker-no-timeout", Check: func(p *rul
 				"give the client or the context a timeout", c.name()),
 			culprit: c.Leaf().Site,
 			witness: c.Effect,
-			fix:     func(*model.Site) *rule.Fix { return remedy.AddTimeout(p, c.Effect) },
+			fix: func(*model.Site) *rule.Fix {
+				// The timeout that a fix picks must be one that the breaker counts.
+				if window, forgets := s.circuit().Get(model.Forgets).Duration(); forgets && window < time.Minute || c.counts(model.TimedOut) == model.No {
+					return nil
+				}
+				return remedy.AddTimeout(p, c.Effect)
+			},
 		}
 	})
 }}

@@ -1,6 +1,8 @@
 package decoratororder
 
 import (
+	"cmp"
+
 	"github.com/resillint/resillint/internal/model"
 	"github.com/resillint/resillint/internal/rule"
 )
@@ -18,6 +20,7 @@ var countsCancellation = &rule.Rule{Name: "counts-cancellation", Strict: true, C
 			return &hazard{
 				message: "the breaker counts a caller's cancellation as a failure, so clients that leave can open it on a healthy dependency; " +
 					"excuse context.Canceled",
+				culprit: cmp.Or(s.guard.Get(model.Counts).Site, s.circuit().Site),
 				witness: c.Effect,
 			}
 		}

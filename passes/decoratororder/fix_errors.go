@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"go/ast"
 	"go/token"
-	"go/types"
 	"slices"
 
 	"github.com/resillint/resillint/internal/catalog"
@@ -71,50 +70,4 @@ func returnError(p *rule.Pass, s *stack, swallower *model.Frame) *rule.Fix {
 	e := edit.New(p.Pass)
 	e.Replace(ret.Results[len(ret.Results)-1], err.Name)
 	return unsafely(newFix(e, "Return the error to the breaker"))
-}
-
-// acceptNil has an error filter, which may be nil, look for nil before anything else.
-func acceptNil(p *rule.Pass, filter *model.Term) *rule.Fix {
-	if filter == nil || !p.Summary.Owns(filter.Func.Site) {
-		return nil
-	}
-	fn := edit.Func(p.Pass, filter.Func.Site.Pos)
-	if fn == nil {
-		return nil
-	}
-	params := slices.Collect(fn.Signature.Params().Variables())
-	i := slices.IndexFunc(params, func(v *types.Var) bool { return body.IsError(v.Type()) })
-	ret, ok := fn.Body.List[len(fn.Body.List)-1].(*ast.ReturnStmt)
-	if i < 0 || !ok || len(ret.Results) != 1 {
-		return nil
-	}
-	e := edit.New(p.Pass)
-	err, verdict := e.Var(ret.Pos(), params[i], "err"), ret.Results[0]
-	accepts := filter.Judge(model.Succeeded) == model.No
-	either, _ := verdict.(*ast.BinaryExpr)
-	switch {
-	case slices.ContainsFunc(fn.Body.List[:len(fn.Body.List)-1], func(s ast.Stmt) bool { _, declares := s.(*ast.DeclStmt); return !declares }):
-		e.Prepend(fn.Body, fmt.Sprintf("if %s == nil %s", err, edit.Block(fmt.Sprintf("return %t", accepts))))
-	case accepts:
-		e.Insert(verdict.Pos(), err+" == nil || ")
-	case either != nil && either.Op == token.LOR:
-		e.Replace(verdict, fmt.Sprintf("%s != nil && (%s)", err, e.Text(verdict)))
-	default:
-		e.Insert(verdict.Pos(), err+" != nil && ")
-	}
-	fix := newFix(e, "Take a nil error for a success")
-	// A declared function may have other callers, who rely on its answer.
-	if decl, declared := fn.Node.(*ast.FuncDecl); declared && (decl.Name.IsExported() || usesOf(p, p.TypesInfo.Defs[decl.Name]) > 1) {
-		return unsafely(fix)
-	}
-	return fix
-}
-
-func usesOf(p *rule.Pass, obj types.Object) (n int) {
-	for _, used := range p.TypesInfo.Uses {
-		if used == obj {
-			n++
-		}
-	}
-	return n
 }

@@ -132,6 +132,8 @@ func meantFor(p *rule.Pass, t model.Layer, stubs bool) bool {
 // deadlineCode is how an RPC tells of an expired deadline, and cancelCode of a cancelled context.
 const deadlineCode, cancelCode = 4, 1
 
+func withCode(code int) model.Outcome { return model.Outcome{Error: model.Failed.Error, Code: code} }
+
 // overrules reports whether the call is a look at a context that decides what the work before it returns.
 func (c call) overrules() bool { return c.Op.Has(model.Asks) && c.Leaf().Fate != nil }
 
@@ -146,9 +148,9 @@ func (c call) countsExpiry(ctx *model.Term, ended model.Outcome) model.Truth {
 // counts reports whether the breaker counts what the call returns when a
 // context ends with the given bare error.
 func (c call) counts(ended model.Outcome) model.Truth {
-	status := model.Failed
-	if status.Code = deadlineCode; ended == model.Canceled {
-		status.Code = cancelCode
+	status := withCode(deadlineCode)
+	if ended == model.Canceled {
+		status = withCode(cancelCode)
 	}
 	switch class := c.Op.Class(); {
 	case !c.answers():

@@ -39,6 +39,14 @@ func (l *limit) endedBy(c call, counted model.Truth) {
 	}
 }
 
+// expiry returns how a call ends, seen from outside the limit, when the time is up.
+func (l *limit) expiry() model.Outcome {
+	if l.layer.Term != nil && l.layer.Has(model.Yields) {
+		return model.FailedWith(l.layer.Get(model.Yields).AsCause())
+	}
+	return model.TimedOut
+}
+
 // dropped reports whether the code beneath the breaker turns the limit's error into nil.
 func (l *limit) dropped() bool {
 	if !l.heard || l.witness.Effect == nil {

@@ -47,7 +47,8 @@ func HelperBad(get func() (any, error)) (any, error) {
 
 func InHandlerBad(locate func(string) error) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		if geo.New(locate).Locate(r.RemoteAddr) != nil { // want `built for one call`
+		client := geo.New(locate) // want `built for one call`
+		if client.Locate(r.RemoteAddr) != nil {
 			w.WriteHeader(http.StatusBadGateway)
 		}
 	}
