@@ -30,7 +30,7 @@ func filterSource(p *rule.Pass, filter *model.Term) (*edit.Function, *types.Var)
 	return nil, nil
 }
 
-// countTimeout has the filter that excuses a limit's error look for that error before anything else.
+// countTimeout has the filter that excuses a limit's error stop naming that error, or else look for it first.
 func countTimeout(p *rule.Pass, s *stack, l *limit) *rule.Fix {
 	expiry := l.expiry()
 	if !l.heard || l.outside && expiry != model.TimedOut || s.guard.Has(model.Reports) || l.witness.Op.Class() == model.RPC ||
@@ -56,9 +56,47 @@ func countTimeout(p *rule.Pass, s *stack, l *limit) *rule.Fix {
 		return nil
 	}
 	e, pos, sentinel := edit.New(p.Pass), fn.Body.Lbrace+1, string(expiry.Error.Self)
-	e.Prepend(fn.Body, fmt.Sprintf("if %s(%s, %s) %s", e.Qualify(pos, "errors", "Is"), e.Var(pos, param, "err"),
-		e.Qualify(pos, sentinel[:dot], sentinel[dot+1:]), edit.Block(fmt.Sprintf("return %t", verdict))))
+	if named := mentionsOf(p, fn.Body, sentinel); len(named) == 0 {
+		e.Prepend(fn.Body, fmt.Sprintf("if %s(%s, %s) %s", e.Qualify(pos, "errors", "Is"), e.Var(pos, param, "err"),
+			e.Qualify(pos, sentinel[:dot], sentinel[dot+1:]), edit.Block(fmt.Sprintf("return %t", verdict))))
+	} else if len(named) == 1 && onlyNamesErrors(filter) {
+		dropTest(p, e, named[0])
+	}
 	return unsafely(newFix(e, "Count timeouts as failures"))
+}
+
+// mentionsOf returns where code names a sentinel of another package.
+func mentionsOf(p *rule.Pass, code ast.Node, sentinel string) (found []ast.Expr) {
+	for n := range ast.Preorder(code) {
+		if x, ok := n.(*ast.SelectorExpr); ok {
+			if obj := p.TypesInfo.Uses[x.Sel]; obj != nil && obj.Pkg() != nil && obj.Pkg().Path()+"."+obj.Name() == sentinel {
+				found = append(found, x)
+			}
+		}
+	}
+	return found
+}
+
+// onlyNamesErrors reports whether a filter would treat a timeout as any other error, but for the sentinel that it names.
+func onlyNamesErrors(filter *model.Term) bool {
+	anonymous := model.TimedOut.Wrap()
+	anonymous.Error.Causes = anonymous.Error.Causes.Without(model.Expiry)
+	return filter.Judge(anonymous) != model.Maybe && filter.Judge(anonymous) == filter.Judge(model.Failed)
+}
+
+// dropTest removes from a chain of || or && the test that names a sentinel.
+func dropTest(p *rule.Pass, e *edit.Editor, sentinel ast.Expr) {
+	test := edit.Parent(p.Pass, sentinel)
+	if negation, ok := edit.Parent(p.Pass, test).(*ast.UnaryExpr); ok {
+		test = negation
+	}
+	switch chain, ok := edit.Parent(p.Pass, test).(*ast.BinaryExpr); {
+	case !ok || chain.Op != token.LOR && chain.Op != token.LAND:
+	case chain.X == test:
+		e.ReplaceRange(test.Pos(), chain.Y.Pos(), "")
+	default:
+		e.ReplaceRange(chain.X.End(), test.End(), "")
+	}
 }
 
 // acceptNil has an error filter, which may be nil, look for nil before anything else.

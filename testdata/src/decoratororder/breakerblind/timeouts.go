@@ -158,3 +158,13 @@ func OwnCauseOK(req *http.Request) (*http.Response, error) {
 func ClientTimeoutBad(req *http.Request) (*http.Response, error) {
 	return noContexts.Execute(func() (*http.Response, error) { return patient.Do(req) }) // want `excuses the 30s timeout`
 }
+
+var onlyStatuses = circuitbreaker.NewBuilder[*http.Response]().
+	HandleIf(func(resp *http.Response, _ error) bool {
+		return resp != nil && resp.StatusCode >= 500
+	}).
+	Build()
+
+func StatusOnlyBad(req *http.Request) (*http.Response, error) {
+	return failsafe.With[*http.Response](onlyStatuses).Get(func() (*http.Response, error) { return patient.Do(req) }) // want `excuses the 30s timeout`
+}
