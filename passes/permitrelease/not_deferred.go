@@ -53,7 +53,8 @@ func exposed(t take, e permit.End) bool {
 	case e.Kind != permit.Released || e.Exposed == nil:
 		return false
 	case isDeferred(e):
-		return e.Exposed.Foreign && (e.Defer == nil || e.Exposed.Site.Compare(e.Defer.Site) < 0) // the defer comes too late
+		late := e.Defer == nil || e.Exposed.Site.Compare(e.Defer.Site) < 0
+		return late && e.Exposed.Foreign && !t.Has(permit.Passed, permit.Returned)
 	}
 	// A function that passes the permit on releases it only to undo its acquire.
 	return e.Owner != nil || e.Release.Async || !t.HandsOn()

@@ -29,7 +29,7 @@ func Mark(f *body.Function) {
 	record := Of(f)
 	f.Summary.Permits.Outcomes, f.Incomplete = record.outcomes, f.Incomplete || record.incomplete
 	for _, t := range record.Takes {
-		if t.yields && t.At.In == f {
+		if t.yields && t.Proven && t.At.In == f {
 			f.AddStep(t.At.Instr).Perform(t.describe(model.Resume))
 		}
 		if t.Kind == model.Turns || !t.Proven {
@@ -63,7 +63,10 @@ func (t *Take) describe(class model.Class, more ...model.Field) *model.Term {
 }
 
 func (t *Take) guard(s *body.Step, handed bool) *model.Term {
-	revocable := t.midway || slices.ContainsFunc(s.Effects, func(e *model.Effect) bool { return e.Op.Class() == model.Resume }) ||
+	resumes := func(e *model.Effect) bool {
+		return e.Op.Class() == model.Resume && model.Same(e.Op.Get(model.On), t.Known)
+	}
+	revocable := t.midway || slices.ContainsFunc(s.Effects, resumes) ||
 		t.Any(func(e End) bool {
 			// A function that releases by hand may go on without the permit.
 			return e.Escaped != nil && t.Item == nil || e.Release.After != nil && e.At.root == s.Instr

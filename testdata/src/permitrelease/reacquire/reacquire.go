@@ -326,3 +326,16 @@ func (s *store) feederBad(keys []string) {
 	}()
 	<-done
 }
+
+func (s *store) yieldsAnotherBad(ctx context.Context, other *store) {
+	s.slots <- struct{}{}
+	defer func() { <-s.slots }()
+	s.visitBoth(ctx, other) // want `acquired again`
+}
+
+func (s *store) visitBoth(ctx context.Context, other *store) {
+	_ = other.withoutPermit(ctx, "key")
+	s.slots <- struct{}{}
+	defer func() { <-s.slots }()
+	s.load("key")
+}
