@@ -40,8 +40,8 @@ type outcome struct {
 	failed bool // it has an error, or did not run for lack of a result that it requires
 }
 
-// analyse fills in u.
-func (r *run) analyse(u *unit, syntax *load.Syntax) {
+// analyse fills in u's record and problems, and returns its facts.
+func (r *run) analyse(u *unit, syntax *load.Syntax) *packageFacts {
 	for _, e := range syntax.Errors {
 		u.problems = append(u.problems, problemAt(u.Package, e.Position, e.Message))
 	}
@@ -73,11 +73,10 @@ func (r *run) analyse(u *unit, syntax *load.Syntax) {
 	for _, a := range analyzers {
 		s.keep(a, s.actions[a]())
 	}
-	facts := s.namedFacts()
-	u.facts = facts
 	if r.store != nil {
-		u.record.Facts, u.record.Uses = facts.encoded(), s.uses()
+		u.record.Uses = s.uses()
 	}
+	return s.namedFacts()
 }
 
 // prefetch has dependencies work out the facts that the summaries are about

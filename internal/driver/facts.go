@@ -125,7 +125,7 @@ func (e encodedFacts) decode() factTable {
 }
 
 func (e encodedFacts) digest() store.Digest {
-	return new(store.Key).Add(e.Names...).Add(string(e.Data)).Sum()
+	return new(store.Key).Add("facts").Add(e.Names...).Add(string(e.Data)).Sum()
 }
 
 // packageFacts are the facts of a first-party package. They start out either
@@ -137,17 +137,12 @@ type packageFacts struct {
 }
 
 func freshFacts(t factTable) *packageFacts {
-	return newPackageFacts(func() factTable { return t }, t.encode)
-}
-
-func storedFacts(e encodedFacts) *packageFacts {
-	return newPackageFacts(e.decode, func() encodedFacts { return e })
-}
-
-func newPackageFacts(table func() factTable, encoded func() encodedFacts) *packageFacts {
-	f := &packageFacts{table: sync.OnceValue(table), encoded: sync.OnceValue(encoded)}
-	f.sum = sync.OnceValue(func() store.Digest { return f.encoded().digest() })
-	return f
+	encoded := sync.OnceValue(t.encode)
+	return &packageFacts{
+		table:   func() factTable { return t },
+		encoded: encoded,
+		sum:     sync.OnceValue(func() store.Digest { return encoded().digest() }),
+	}
 }
 
 func (f *packageFacts) fact(name string, kind reflect.Type) analysis.Fact {
@@ -156,11 +151,14 @@ func (f *packageFacts) fact(name string, kind reflect.Type) analysis.Fact {
 
 func (f *packageFacts) digest() store.Digest { return f.sum() }
 
-// digestOf stands for the summaries of the given names.
-func (f *packageFacts) digestOf(names []string) store.Digest {
-	some := make(factTable)
-	for _, name := range names {
-		some[namedFact{name, summaryKind}] = f.fact(name, summaryKind)
+// agree reports whether f and g, which may be nil, have the same summaries of the given names.
+func (f *packageFacts) agree(g *packageFacts, names []string) bool {
+	digestOf := func(facts *packageFacts) store.Digest {
+		some := make(factTable)
+		for _, name := range names {
+			some[namedFact{name, summaryKind}] = facts.fact(name, summaryKind)
+		}
+		return some.encode().digest()
 	}
-	return some.encode().digest()
+	return g != nil && digestOf(f) == digestOf(g)
 }

@@ -7,24 +7,47 @@ import (
 	"sync"
 )
 
+// How far the heap may grow between collections, in percent as for GOGC. It
+// peaks at the end, while a service's largest package is analysed alone, and
+// that is also when the collector has a core to itself.
 const (
-	// firstCollection is the memory in use at which garbage is first collected.
-	firstCollection = 256 << 20
-	// growth stands in for GOGC. The heap peaks while a service's largest
-	// package is analysed alone, when the collector has a core to itself.
-	growth = 75
+	whileBusy = 125
+	atTheEnd  = 70
 )
 
-// delayCollection spares the process its first ten or so collections. They
-// would free little, since a run starts by loading types that it keeps.
-var delayCollection = sync.OnceFunc(func() {
-	percent, limit := debug.SetGCPercent(-1), debug.SetMemoryLimit(-1)
-	if os.Getenv("GOGC") == "" {
-		percent = growth
+// firstCollection is the memory in use at which garbage is first collected.
+// The ten or so collections before that would free little, since a run starts
+// by loading types that it keeps.
+const firstCollection = 256 << 20
+
+var collector struct {
+	sync.Mutex
+	growth  int // 0 until it is first paced
+	started bool
+}
+
+// paceCollector sets the growth of the heap, unless the user has.
+func paceCollector(growth int) {
+	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
+		return
 	}
-	debug.SetMemoryLimit(min(limit, firstCollection))
-	runtime.AddCleanup(new(*byte), func(struct{}) {
-		debug.SetGCPercent(percent)
-		debug.SetMemoryLimit(limit)
-	}, struct{}{})
-})
+	collector.Lock()
+	defer collector.Unlock()
+	switch {
+	case collector.started:
+		debug.SetGCPercent(growth)
+	case collector.growth == 0:
+		debug.SetGCPercent(-1)
+		runtime.AddCleanup(new(*byte), startCollector, debug.SetMemoryLimit(firstCollection))
+	}
+	collector.growth = growth
+}
+
+// startCollector runs after the first collection.
+func startCollector(limit int64) {
+	collector.Lock()
+	defer collector.Unlock()
+	collector.started = true
+	debug.SetGCPercent(collector.growth)
+	debug.SetMemoryLimit(limit)
+}

@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -22,17 +23,15 @@ type record struct {
 	Matched   bool // all the analyzers ran, and not only those with facts
 	Findings  []finding.Finding
 	Truncated []Function
-	Facts     encodedFacts
+	Facts     store.Digest // their key in the store
 	Uses      []use
 }
 
 // A use says which facts of another package went into a record.
 type use struct {
 	Package string       // id
-	All     store.Digest // of all its facts
-	// For a first-party package, the facts that were asked for:
-	Names  []string
-	Digest store.Digest
+	Facts   store.Digest // of all its facts at the time
+	Names   []string     // of those that were asked for
 }
 
 // storable reports whether a record can hold all the facts of the analyzers.
@@ -78,32 +77,63 @@ func (r *run) lookUp(u *unit) (store.Digest, *record, error) {
 func (s *session) uses() []use {
 	var uses []use
 	for p, names := range s.asked {
-		facts := s.units[p.ID].facts
-		u := use{Package: p.ID, All: facts.digest()}
-		if facts, ok := facts.(*packageFacts); ok {
-			u.Names = slices.Sorted(maps.Keys(names))
-			u.Digest = facts.digestOf(u.Names)
-		}
-		uses = append(uses, u)
+		uses = append(uses, use{p.ID, s.units[p.ID].facts.digest(), slices.Sorted(maps.Keys(names))})
 	}
 	slices.SortFunc(uses, func(a, b use) int { return strings.Compare(a.Package, b.Package) })
 	return uses
 }
 
-// holds reports whether the facts that went into a record are unchanged.
-// The record's key ensures that they belong to finished packages.
-func (r *run) holds(stored *record) bool {
-	for _, use := range stored.Uses {
-		u := r.units[use.Package]
-		if u == nil || u.facts == nil {
+// save stores the outcome of a complete analysis.
+func (r *run) save(key store.Digest, u *unit, facts *packageFacts) {
+	if r.store != nil && len(u.problems) == 0 && !r.incomplete.Load() {
+		u.record.Facts = facts.digest()
+		store.Put(r.store, u.record.Facts, new(facts.encoded()))
+		store.Put(r.store, key, u.record)
+	}
+}
+
+// restore fills in u from a stored record, and reports whether it could: the
+// facts that went into the record must be unchanged. The record's key ensures
+// that they belong to finished packages.
+func (r *run) restore(key store.Digest, u *unit, stored *record) bool {
+	outdated := false
+	for i, use := range stored.Uses {
+		other := r.units[use.Package]
+		if other == nil || other.facts == nil {
 			return false
 		}
-		if u.facts.digest() == use.All {
-			continue
-		}
-		if facts, ok := u.facts.(*packageFacts); !ok || facts.digestOf(use.Names) != use.Digest {
-			return false
+		if now := other.facts.digest(); now != use.Facts {
+			facts, firstParty := other.facts.(*packageFacts)
+			if !firstParty || !facts.agree(r.storedFacts(use.Facts), use.Names) {
+				return false
+			}
+			stored.Uses[i].Facts, outdated = now, true
 		}
 	}
+	facts := r.storedFacts(stored.Facts)
+	if facts == nil {
+		return false
+	}
+	if outdated { // spare the next run the comparison
+		store.Put(r.store, key, stored)
+	}
+	u.record, u.facts = stored, facts
 	return true
+}
+
+// storedFacts returns the facts with the given digest, or nil. Importers
+// that compare with the same earlier facts share the work of decoding them.
+func (r *run) storedFacts(digest store.Digest) *packageFacts {
+	fetch, _ := r.fetched.LoadOrStore(digest, sync.OnceValue(func() *packageFacts {
+		encoded := store.Get[encodedFacts](r.store, digest)
+		if encoded == nil {
+			return nil
+		}
+		return &packageFacts{
+			table:   sync.OnceValue(encoded.decode),
+			encoded: func() encodedFacts { return *encoded },
+			sum:     func() store.Digest { return digest },
+		}
+	}))
+	return fetch.(func() *packageFacts)()
 }

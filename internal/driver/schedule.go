@@ -25,6 +25,7 @@ type run struct {
 	units    map[string]*unit   // by id
 	loader   *load.Loader
 	store    *store.Store
+	fetched  sync.Map // see storedFacts
 
 	slots chan struct{} // bounds the packages whose syntax is in memory at once
 	// incomplete is set when part of a dependency could not be analysed.
@@ -48,7 +49,7 @@ type unit struct {
 }
 
 func execute(ctx context.Context, cfg Config, collect *analysis.Analyzer) (*run, error) {
-	delayCollection()
+	paceCollector(whileBusy)
 	r := &run{Config: cfg, collect: collect, slots: make(chan struct{}, runtime.GOMAXPROCS(0))}
 	finished := make(chan error, 1)
 	go func() {
@@ -152,19 +153,16 @@ func (r *run) process(ctx context.Context, u *unit, largest bool) error {
 	if err := r.awaitImports(ctx, u); err != nil {
 		return err
 	}
-	if stored != nil && r.holds(stored) {
-		u.record, u.facts = stored, storedFacts(stored.Facts)
-	} else {
+	if stored == nil || !r.restore(key, u, stored) {
 		select {
 		case r.slots <- struct{}{}:
 		case <-ctx.Done():
 			return ctx.Err()
 		}
-		r.analyse(u, syntax())
+		facts := r.analyse(u, syntax())
 		<-r.slots
-		if len(u.problems) == 0 && !r.incomplete.Load() {
-			store.Put(r.store, key, u.record)
-		}
+		u.facts = facts
+		r.save(key, u, facts)
 	}
 	r.advance(ctx)
 	return nil
@@ -185,5 +183,8 @@ func (r *run) advance(ctx context.Context) {
 	defer r.progress.Unlock()
 	if r.finished++; r.Progress != nil && ctx.Err() == nil {
 		r.Progress(r.finished, r.total)
+	}
+	if r.total-r.finished == cap(r.slots) {
+		paceCollector(atTheEnd)
 	}
 }
