@@ -80,7 +80,7 @@ func (t *Term) SwitchedOff() bool {
 
 // Retries reports whether a Retry or Repeat makes another attempt after an outcome.
 func (t *Term) Retries(o Outcome) Truth {
-	if t.SwitchedOff() && !(t.Get(Attempts).Number == 1 && t.holds(Uncounted, o)) {
+	if t.SwitchedOff() && (t.Get(Attempts).Number != 1 || !t.holds(Uncounted, o)) {
 		return No
 	}
 	repeats, stops := o.Passes(Test{Ask: IsError}), No

@@ -170,7 +170,7 @@ func possible(op *model.Term, o model.Outcome) bool {
 func (r retry) remote() bool {
 	op := r.effect.Op
 	if op.Class() == model.OpaqueCall {
-		return r.Class() == model.Retry && (op.Has(model.Context) || op.Get(model.MethodName).IsSet()) && !(op.Has(model.Callee) && op.Get(model.MethodName).IsZero())
+		return r.Class() == model.Retry && (op.Has(model.Context) || op.Get(model.MethodName).IsSet()) && !isGivenFunc(op)
 	}
 	return op.Class() != model.Read
 }

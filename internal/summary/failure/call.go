@@ -1,7 +1,6 @@
 package failure
 
 import (
-	"cmp"
 	goconstant "go/constant"
 	"go/types"
 	"regexp"
@@ -10,7 +9,6 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/resillint/resillint/internal/catalog"
 	"github.com/resillint/resillint/internal/model"
 	"github.com/resillint/resillint/internal/summary/body"
 )
@@ -162,7 +160,13 @@ courses:
 				continue courses
 			}
 		}
-		after = append(after, t.bindResults(call, func(i int) value { return resultOf(course.End, err, results, i) }))
+		after = append(after, t.bindResults(call, func(i int) value {
+			// A verdict on an error that is not understood is still the same each time.
+			if i == flagIndex(results) && course.End.Flag == model.Maybe && callee.OfError && results.Len() == 1 {
+				return trait(calleeName(call))
+			}
+			return resultOf(course.End, err, results, i)
+		}))
 	}
 	return after
 }
@@ -180,107 +184,4 @@ func resultOf(end model.End, err value, results *types.Tuple, i int) value {
 		return value{kind: constant, number: end.Code}
 	}
 	return value{}
-}
-
-// opaque returns the state after a call to a function that is not understood.
-func (w *Walker) opaque(s state, call *ssa.Call) state {
-	var err, other value
-	for _, arg := range operands(call) {
-		switch v := s.value(arg); {
-		case v.kind == anError && v.err.Form != model.Unrelated:
-			err = v
-		case v.kind == part && (v.name != "" || v.whole || v.isCode || isInteger(arg.Type())) && other.kind == unknown:
-			other = v
-			if isInteger(arg.Type()) && !v.whole && v.name == "" && !call.Call.IsInvoke() {
-				other.name = "code"
-			}
-		}
-	}
-	results := call.Call.Signature().Results()
-	name, isMethod := "", false
-	if err.kind != unknown || other.kind != unknown {
-		name, isMethod = calleeName(call)
-	}
-	return s.bindResults(call, func(i int) value {
-		t := results.At(i).Type()
-		switch {
-		case isError(t) && err.kind == anError && err.err.Form != model.Nil:
-			return value{kind: anError, err: model.Error{Form: model.Wrapped}.Of(err.err)}
-		case isError(t) && other.holdsError && isMethod:
-			return s.original()
-		case isError(t) && w.Expired && w.endsWithContext(call):
-			return value{kind: anError, err: cmp.Or(w.Ending, model.Canceled.Error)}
-		case t == errorType:
-			return value{} // which state.value takes for unrelated
-		case isError(t):
-			return errorOf(model.Unrelated)
-		case isBool(t) && err.kind == anError && name == "":
-			return value{kind: question, test: w.about(call.Call.Value)}
-		case isBool(t) && err.kind == anError:
-			return trait(name)
-		case err.tells():
-			return err.derive(name, t)
-		case isMethod && other.name == "" && isBool(t):
-			return value{}
-		case isMethod:
-			return s.piece(other, name, t)
-		case other.name == "" && !isInteger(operandOf(s, call, other)):
-			return value{}
-		}
-		return other.derive(name, t)
-	})
-}
-
-// endsWithContext reports whether a call is given a context, or waits on one that it has.
-func (w *Walker) endsWithContext(call *ssa.Call) bool {
-	step := w.f.StepAt(call)
-	return slices.ContainsFunc(operands(call), func(arg ssa.Value) bool { return catalog.IsContext(arg.Type()) }) ||
-		step != nil && slices.ContainsFunc(step.Effects, func(e *model.Effect) bool {
-			return e.Op.Has(model.Context) || slices.ContainsFunc(e.Op.Interrupts(), (*model.Term).MayBeDone)
-		})
-}
-
-// operandOf returns the type of the operand whose value is v.
-func operandOf(s state, call *ssa.Call, v value) types.Type {
-	for _, arg := range operands(call) {
-		if s.value(arg) == v {
-			return arg.Type()
-		}
-	}
-	return types.Typ[types.Invalid]
-}
-
-// calleeName names a callee as a trait, and reports whether it is a method.
-// A func value has no name.
-func calleeName(call *ssa.Call) (name string, isMethod bool) {
-	if call.Call.IsInvoke() {
-		return call.Call.Method.Name(), true
-	}
-	switch callee := call.Call.StaticCallee(); {
-	case callee == nil:
-		return "", false
-	case callee.Signature.Recv() != nil:
-		return callee.Name(), true
-	default:
-		name = callee.String()
-	}
-	for _, arg := range call.Call.Args {
-		if c, ok := arg.(*ssa.Const); ok {
-			name += " " + c.Name()
-		}
-	}
-	return name, false
-}
-
-// about returns the test that a predicate or sentinel in a variable decides.
-func (w *Walker) about(subject ssa.Value) model.Test {
-	i := slices.IndexFunc(w.Subjects, func(v ssa.Value) bool { return Alike(v, subject) })
-	if i < 0 {
-		i, w.Subjects = len(w.Subjects), append(w.Subjects, subject)
-	}
-	name := subject.Type().String()
-	if fn := subject.Parent(); fn != nil {
-		name = fn.String() + " " + name
-	}
-	return model.Test{Ask: model.HasTrait, Cause: model.Cause(name), Subject: i + 1}
 }

@@ -3,7 +3,6 @@
 package failure
 
 import (
-	"go/token"
 	"go/types"
 	"slices"
 
@@ -29,7 +28,7 @@ func Mark(f *body.Function) {
 		}
 		call := s.Instr.(*ssa.Call)
 		s.Fate = w.fate(call)
-		if HasError(call) && Swallows(s.Fate) {
+		if HasError(call) && swallows(s.Fate) {
 			s.Marks |= model.Swallowed
 		}
 	}
@@ -79,8 +78,8 @@ func HasError(call *ssa.Call) bool { return errorIndex(call.Call.Signature().Res
 // HasFlag reports whether a call returns a boolean.
 func HasFlag(call *ssa.Call) bool { return flagIndex(call.Call.Signature().Results()) >= 0 }
 
-// Swallows reports whether no failure of a call makes its function return an error.
-func Swallows(fate *model.Fate) bool {
+// swallows reports whether no failure of a call makes its function return an error.
+func swallows(fate *model.Fate) bool {
 	return fate != nil && !slices.ContainsFunc(fate.Courses, func(r model.Course) bool {
 		return r.End.Error.Form != model.Nil && !slices.Contains(r.When, model.Test{Ask: model.IsError, Not: true})
 	})
@@ -139,133 +138,4 @@ func sharedReplies(call *ssa.Call) (variables []ssa.Value) {
 		variables = append(variables, assigned(arg, mayHoldCode)...)
 	}
 	return variables
-}
-
-// summarize returns what fn makes of an error or reply among its parameters.
-func (w *Walker) summarize(fn *ssa.Function) model.ErrorSummary {
-	classifies := mayClassify(fn.Signature)
-	if !mayJudge(fn.Signature) && !classifies {
-		return model.ErrorSummary{}
-	}
-	err := errorParameter(fn)
-	if err < 0 && !slices.ContainsFunc(fn.Params, func(p *ssa.Parameter) bool { return readsCode(p, 0) }) && !mayConstruct(fn) {
-		return model.ErrorSummary{}
-	}
-	paths, complete := w.Given()
-	uncertain := func(p Path) bool {
-		ret := p.Last.(*ssa.Return)
-		_, isConst := ret.Results[0].(*ssa.Const)
-		return classifies && !isConst && !p.End.KeepsCode && p.End.Code == 0
-	}
-	if !complete || slices.ContainsFunc(paths, uncertain) {
-		return model.ErrorSummary{}
-	}
-	courses := returns(paths)
-	for i := range courses {
-		for j := range courses[i].When {
-			courses[i].When[j].Subject = 0
-		}
-	}
-	if err < 0 && !slices.ContainsFunc(courses, func(r model.Course) bool { return len(r.When) > 0 }) &&
-		slices.ContainsFunc(courses, func(r model.Course) bool { return r.End.Error.Form != model.Fresh }) {
-		return model.ErrorSummary{}
-	}
-	return model.ErrorSummary{Courses: courses, OfError: err >= 0}
-}
-
-// isWeighed reports whether a parameter is a number that is compared, or passed on to be.
-func isWeighed(p *ssa.Parameter) bool {
-	return isInteger(p.Type()) && slices.ContainsFunc(*p.Referrers(), func(use ssa.Instruction) bool {
-		switch use := use.(type) {
-		case *ssa.BinOp:
-			return isBool(use.Type()) || use.Op == token.ADD || use.Op == token.SUB
-		case *ssa.Call:
-			return mayJudge(use.Call.Signature())
-		}
-		return false
-	})
-}
-
-func mayJudge(sig *types.Signature) bool {
-	return errorIndex(sig.Results()) >= 0 || flagIndex(sig.Results()) >= 0
-}
-
-func mayClassify(sig *types.Signature) bool {
-	return sig.Results().Len() == 1 && isInteger(sig.Results().At(0).Type())
-}
-
-// readsCode reports whether v, or a number in it, is compared with a status.
-func readsCode(v ssa.Value, depth int) bool {
-	const deepest = 3
-	return depth <= deepest && slices.ContainsFunc(*v.Referrers(), func(use ssa.Instruction) bool {
-		switch use := use.(type) {
-		case *ssa.BinOp:
-			c, ok := use.Y.(*ssa.Const)
-			return ok && (isStatus(literal(c).number) || use.Op == token.QUO && literal(c).number == 100)
-		case *ssa.FieldAddr, *ssa.Field, *ssa.UnOp:
-			return readsCode(use.(ssa.Value), depth+1)
-		case *ssa.Call:
-			return depth == 0 && isInteger(use.Type()) && readsCode(use, deepest)
-		}
-		return false
-	})
-}
-
-// mayConstruct reports whether fn is small, and returns an error and never a literal nil.
-func mayConstruct(fn *ssa.Function) bool {
-	const largest = 12
-	return fn.Signature.Results().Len() == 1 && isError(fn.Signature.Results().At(0).Type()) && len(fn.Blocks) <= largest &&
-		!slices.ContainsFunc(fn.Blocks, func(b *ssa.BasicBlock) bool {
-			ret, ok := b.Instrs[len(b.Instrs)-1].(*ssa.Return)
-			if !ok {
-				return false
-			}
-			_, isConst := ret.Results[0].(*ssa.Const)
-			return isConst
-		})
-}
-
-// returns gives the courses of the paths that return.
-func returns(paths []Path) []model.Course {
-	var courses []model.Course
-	for _, p := range paths {
-		if _, ok := p.Last.(*ssa.Return); ok {
-			courses = append(courses, p.Course)
-		}
-	}
-	return Simplify(courses)
-}
-
-// Simplify returns courses without repeats, and without the tests that make no difference.
-func Simplify(courses []model.Course) []model.Course {
-	var simple []model.Course
-	for _, r := range courses {
-		r.When = slices.Clone(r.When)
-		for i := 0; i < len(simple); i++ {
-			if merged, ok := merge(simple[i], r); ok {
-				simple, r, i = slices.Delete(simple, i, i+1), merged, -1
-			}
-		}
-		simple = append(simple, r)
-	}
-	return simple
-}
-
-// merge returns the one course that stands for two, if there is one.
-func merge(a, b model.Course) (model.Course, bool) {
-	if a.End != b.End {
-		return a, false
-	}
-	only := func(of, other model.Course) []model.Test {
-		return slices.DeleteFunc(slices.Clone(of.When), func(t model.Test) bool { return slices.Contains(other.When, t) })
-	}
-	switch onlyA, onlyB := only(a, b), only(b, a); {
-	case len(onlyA) == 0:
-		return a, true
-	case len(onlyB) == 0:
-		return b, true
-	case len(onlyA) == 1 && len(onlyB) == 1 && onlyA[0] == onlyB[0].Negated():
-		return model.Course{When: only(a, model.Course{When: onlyA}), End: a.End}, true
-	}
-	return a, false
 }

@@ -113,10 +113,7 @@ func (s state) piece(v value, name string, t types.Type) value {
 	if isError(t) && (v.holdsError || v.kind == anError && derived(v.err)) {
 		return s.original()
 	}
-	if v.kind == part && v.name == "" && !isInteger(t) && !v.whole {
-		return value{}
-	}
-	if v.kind == part && v.name == "" {
+	if v.kind == part && v.name == "" && (isInteger(t) || v.whole) {
 		return value{kind: part, isCode: v.isCode}
 	}
 	return v.derive(name, t)
@@ -125,7 +122,7 @@ func (s state) piece(v value, name string, t types.Type) value {
 // derive returns a value of type t that code which is not understood makes from v.
 func (v value) derive(name string, t types.Type) value {
 	switch {
-	case !v.tells() || v.kind == part && v.name == "" && !isBool(t):
+	case !v.tells() || v.kind == part && v.name == "":
 		return value{}
 	case v.name != "" && v.name != anyError:
 		name = v.name + "." + name

@@ -110,11 +110,13 @@ func (a *attempt) waitFields(class model.Class) []model.Field {
 			// An interval that seems to be zero is one that a flag or a file sets.
 			wait = model.Compute(model.Default, wait, model.Anything)
 		}
-		fields = append(fields, model.Wait.Is(wait))
-		if wait.Kind == model.Integer {
-			fields = append(fields, model.Growth.Is(model.Int(100)))
-		} else if slices.ContainsFunc(sources(s.Instr), a.doubles) {
-			fields = append(fields, model.Growth.Is(model.Int(200)))
+		switch {
+		case wait.Kind == model.Integer:
+			fields = append(fields, model.Wait.Is(wait), model.Growth.Is(model.Int(100)))
+		case a.doubles(s.Instr):
+			fields = append(fields, model.Wait.Is(wait.Alternatives()[0]), model.Growth.Is(model.Int(200)))
+		default:
+			fields = append(fields, model.Wait.Is(wait))
 		}
 		if wait.Alternatives()[0].Kind != model.Unknown && !slices.ContainsFunc(sources(s.Instr), a.mayBeRandom) {
 			fields = append(fields, model.Jitter.Is(model.Bool(wait.Contains(isRandom))))
@@ -149,18 +151,28 @@ func (a *attempt) mayBeRandom(v ssa.Value) bool {
 	return t.Alternatives()[0].Kind == model.Unknown || t.Contains(isRandom)
 }
 
-// doubles reports whether v is "wait * 2" for the next attempt, or "base << attempt".
-func (a *attempt) doubles(v ssa.Value) bool {
-	op, ok := v.(*ssa.BinOp)
-	if !ok {
+// doubles reports whether a wait after the attempt is "base << attempt", or a
+// variable that is doubled for the next one, with no cap and nothing added.
+func (a *attempt) doubles(wait ssa.Instruction) bool {
+	var arithmetic []*ssa.BinOp
+	for _, v := range sources(wait) {
+		if !isDuration(v.Type()) {
+			continue
+		}
+		if op, ok := v.(*ssa.BinOp); ok {
+			arithmetic = append(arithmetic, op)
+		} else if first, _ := a.cycle.next(v); first == nil && a.cycle.owns(v) {
+			return false
+		}
+	}
+	if len(arithmetic) != 1 || a.Order(wait) < a.Order(a.call) {
 		return false
 	}
-	if op.Op == token.SHL {
-		_, counts := a.counterOf(op.Y)
-		return counts
-	}
-	first, _ := a.cycle.next(op.X)
-	return op.Op == token.MUL && first != nil && model.Equal(a.Term(op.Y, op), model.Int(2))
+	op := arithmetic[0]
+	_, shifted := a.counterOf(op.Y)
+	_, next := a.cycle.next(op.X)
+	return op.Op == token.SHL && shifted ||
+		op.Op == token.MUL && slices.Contains(next, ssa.Value(op)) && model.Equal(a.Term(op.Y, op), model.Int(2))
 }
 
 // watchedContext returns a context whose end the cycle may notice, or zero.

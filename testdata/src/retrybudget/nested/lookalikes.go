@@ -114,3 +114,39 @@ func CapturedReplyBad(ctx context.Context) (err error) {
 	}
 	return err
 }
+
+func as(err error, target any) bool { return errors.As(err, target) }
+
+type lockedError struct{}
+
+func (*lockedError) Error() string { return "locked" }
+
+func OwnErrorsPackageOK(ctx context.Context) (err error) {
+	for range 3 {
+		var locked *lockedError
+		if err = five(ctx); !as(err, &locked) {
+			break
+		}
+	}
+	return err
+}
+
+var passing []error
+
+func listed(err error) bool {
+	for _, e := range passing {
+		if e.Error() == err.Error() {
+			return true
+		}
+	}
+	return false
+}
+
+func UnknownPredicateOK(ctx context.Context) (err error) {
+	for range 3 {
+		if err = whileBusy(ctx); err == nil || !listed(err) {
+			break
+		}
+	}
+	return err
+}
