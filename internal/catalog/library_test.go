@@ -41,7 +41,7 @@ func TestErrorsNameTheEntryAndTheCause(t *testing.T) {
 		`functions: {"Get": {}}`:                              `"Get" is not of the form`,
 		`functions: {"Get(a-b)": {}}`:                         `"a-b" is not a parameter name`,
 		`functions: {"a.b.c()": {}}`:                          `"a.b.c" is not a function name`,
-		`functions: {"Get(a)": {retuns: [a]}}`:                "retuns",
+		`functions: {"Get(a)": {yields: [a]}}`:                "yields",
 		`functions: {"Get(a)": {returns: [b]}}`:               "Get: b is not a parameter",
 		`functions: {"Get(a)": {returns: ["a +"]}}`:           `Get: "a +"`,
 		`functions: {"Get(a)": {returns: ["or(a)"]}}`:         "or takes 2 arguments",

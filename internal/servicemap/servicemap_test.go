@@ -82,7 +82,7 @@ func TestArithmeticAgreesWithRunningTheCode(t *testing.T) {
 	root := ruletest.Fixtures(t)
 	m, endpoints := build(t, root, "./storefront")
 	requests := []string{"GET /admin/cache/warm"}
-	for _, route := range strings.Fields("sequential either parallel loop retried nested capped guarded bulkhead paced endless") {
+	for route := range strings.FieldsSeq("sequential either parallel loop retried nested capped guarded bulkhead paced endless") {
 		requests = append(requests, "GET /"+route)
 	}
 	for request, seen := range observe(t, filepath.Join(root, "storefront"), "storefront", requests...) {
