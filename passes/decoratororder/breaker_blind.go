@@ -3,7 +3,6 @@ package decoratororder
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
 	"github.com/resillint/resillint/internal/model"
 	"github.com/resillint/resillint/internal/rule"
@@ -15,71 +14,6 @@ var breakerBlind = &rule.Rule{Name: "breaker-blind", Check: func(p *rule.Pass) {
 		return cmp.Or(swallowed(p, s), excusedTimeout(p, s, ls), forgotten(s, ls), bareDeadline(s), lateStatus(p, s))
 	})
 }}
-
-// swallowed finds a breaker that no failure of any call reaches.
-func swallowed(p *rule.Pass, s *stack) *hazard {
-	attempts := s.attempts()
-	for _, c := range s.calls {
-		// An error that is sent on a channel is not followed.
-		if _, concurrent := c.inside(model.Goroutine); concurrent || c.Op.Waits() != nil && c.Leaf().Fate == nil {
-			return nil
-		}
-	}
-	if len(attempts) == 0 || slices.ContainsFunc(attempts, call.reportsSomeError) {
-		return nil
-	}
-	c := attempts[0]
-	h := &hazard{witness: c.Effect}
-	const harm = "so its failures never reach the breaker, which stays closed in an outage"
-	if fallback, ok := c.fallback(model.Layer{}, model.Failed); ok {
-		h.culprit = fallback.Site
-		h.message = fmt.Sprintf("a fallback beneath the breaker replaces every error of %s, %s; put the fallback outside the breaker", c.name(), harm)
-		h.fix = func(at *model.Site) *rule.Fix { return swapLayers(p, at, c.Effect, c.guard, fallback) }
-	} else if f := c.swallower(); f != nil {
-		h.culprit = f.Site
-		h.message = fmt.Sprintf("%s drops every error of %s, %s; return the error, and fall back outside the breaker", f.Site.Function, f.Callee, harm)
-		h.fix = func(at *model.Site) *rule.Fix {
-			return cmp.Or(swapLayers(p, at, c.Effect, c.guard, model.Layer{Frame: f}), returnError(p, s, f))
-		}
-	} else {
-		h.message = fmt.Sprintf("every error of %s is recorded as a success, %s; record errors as failures", c.name(), harm)
-	}
-	return h
-}
-
-// reportsSomeError reports whether the breaker may count any error of the call.
-func (c call) reportsSomeError() bool {
-	outcomes := append(c.guard.Distinctions(), model.Failed, model.TimedOut, model.Status(503))
-	for f := range c.Path.All() {
-		if f.Fate != nil {
-			for _, course := range f.Fate.Courses {
-				outcomes = append(outcomes, course.Examples()...)
-			}
-		}
-	}
-	return slices.ContainsFunc(outcomes, func(o model.Outcome) bool { return c.tallies(model.Layer{}, o) != model.No })
-}
-
-// swallower returns the innermost frame beneath the breaker that returns nil for an error, or nil.
-func (c call) swallower() (swallower *model.Frame) {
-	for f := range c.guard.Frame.Next.All() {
-		if f.Marks&model.Swallowed != 0 {
-			swallower = f
-		}
-	}
-	return swallower
-}
-
-// name names what the user's code calls to perform the call.
-func (c call) name() string {
-	name := "the guarded call"
-	for f := range c.guard.Frame.Next.All() {
-		if f.Callee != "" && f.Callee != "a func" {
-			name = f.Callee
-		}
-	}
-	return name
-}
 
 // excusedTimeout finds a timeout inside the breaker that it does not count.
 func excusedTimeout(p *rule.Pass, s *stack, ls limits) *hazard {

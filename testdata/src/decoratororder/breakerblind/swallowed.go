@@ -3,6 +3,7 @@ package breakerblind
 
 import (
 	"context"
+	"database/sql"
 	"errors"
 	"io/fs"
 	"log"
@@ -13,6 +14,7 @@ import (
 	"github.com/failsafe-go/failsafe-go"
 	"github.com/failsafe-go/failsafe-go/circuitbreaker"
 	"github.com/failsafe-go/failsafe-go/fallback"
+	"github.com/redis/go-redis/v9"
 	"github.com/sony/gobreaker/v2"
 )
 
@@ -111,4 +113,56 @@ func NarrowFallbackOK(title func() (string, error)) (string, error) {
 
 func FailingFallbackOK(title func() (string, error)) (string, error) {
 	return failsafe.With[string](policy, renamed).Get(title)
+}
+
+type reply struct{ err error }
+
+func (r *reply) Err() error { return r.err }
+
+func touch(ctx context.Context, c Catalog) *reply { return &reply{c.Touch(ctx, "1")} }
+
+func ErrorInReplyOK(ctx context.Context, c Catalog) error {
+	return circuit.Run(func() error { return touch(ctx, c).Err() })
+}
+
+func ErrorInFieldOK(ctx context.Context, c Catalog) error {
+	return circuit.Run(func() error {
+		var failure error
+		each([]string{"1"}, func(id string) error {
+			failure = c.Touch(ctx, id)
+			return nil
+		})
+		return failure
+	})
+}
+
+func each(ids []string, visit func(string) error) {
+	for _, id := range ids {
+		_ = visit(id)
+	}
+}
+
+func CheckedLaterOK(ctx context.Context, c Catalog) (string, error) {
+	return titles.Execute(func() (string, error) {
+		title, _ := titleOrBlank(ctx, c)
+		if title == "" {
+			return "", errors.New("no title")
+		}
+		return title, nil
+	})
+}
+
+func CommandErrOK(ctx context.Context, cache *redis.Client) (string, error) {
+	return titles.Execute(func() (string, error) {
+		cmd := cache.Get(ctx, "title")
+		if err := cmd.Err(); err != nil {
+			return "", err
+		}
+		return cmd.Val(), nil
+	})
+}
+
+func RowOK(ctx context.Context, db *sql.DB) (title string, err error) {
+	err = circuit.Run(func() error { return db.QueryRowContext(ctx, "SELECT title").Scan(&title) })
+	return title, err
 }
