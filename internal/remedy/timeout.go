@@ -37,7 +37,7 @@ func AddTimeout(p *rule.Pass, o *model.Effect) *rule.Fix {
 func limitConnection(p *rule.Pass, e *edit.Editor, o *model.Effect) {
 	conn := o.Op.Get(model.On)
 	dial := CallAt(p, cmp.Or(conn.Via, conn.Site))
-	if dial == nil || conn.Lasting() {
+	if dial == nil || conn.Lasting() || o.Op.Class() != model.Read {
 		return
 	}
 	assign, ok := edit.Parent(p.Pass, dial).(*ast.AssignStmt)
@@ -49,6 +49,10 @@ func limitConnection(p *rule.Pass, e *edit.Editor, o *model.Effect) {
 	}
 	read := o.LastIn(cmp.Or(conn.Via, conn.Site))
 	if read == nil {
+		return
+	}
+	// A deadline stays in force, and would end a connection that the function hands on.
+	if f, _ := p.Summary.Step(read.Site); f == nil || read.Marks&model.Cancelled == 0 && returnsResource(f) {
 		return
 	}
 	pos := read.Site.Pos

@@ -17,7 +17,7 @@ import (
 
 var abandonedWork = &rule.Rule{Name: "abandoned-work", Check: func(p *rule.Pass) {
 	matches := summary.Find(p.Summary, func(e *model.Effect) *summary.Hazard[model.Layer] {
-		if e.Path.Shape == 0 || !e.Op.Class().Remote() && !(works(e.Op) && e.Op.Get(model.Context).Open) {
+		if e.Path.Shape == 0 || !works(e.Op) || e.Op.Class() == model.OpaqueCall && !e.Op.Get(model.Context).Open {
 			return nil
 		}
 		for timeout := range e.Path.Layers() {
@@ -38,7 +38,7 @@ var abandonedWork = &rule.Rule{Name: "abandoned-work", Check: func(p *rule.Pass)
 			Cause:   m.Cause,
 			Trace:   m.Effect.Path.Trace(),
 		}
-		if m.Site.Is(m.Detail.Site) {
+		if m.Site.Is(m.Detail.Site) && !model.Endless(m.Effect.Op.Get(model.Context)) {
 			finding.Fix = cancelWork(p, m.Detail)
 		}
 		p.Report(finding)

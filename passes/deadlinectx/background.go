@@ -28,7 +28,7 @@ var background = &rule.Rule{Name: "background", Check: func(p *rule.Pass) {
 		p.Report(rule.Finding{
 			Pos: m.Site.Pos,
 			Message: fmt.Sprintf("%s cuts %s off from its caller, so it goes on after the caller has timed out or left; %s",
-				cmp.Or(o.source.Get(model.Label).Name, "a root context"), o.subject(m.Site), cmp.Or(advice, "pass "+contextName(p, m.Site))),
+				cmp.Or(o.source.Get(model.Label).Name, "a root context"), o.subject(m.Site), cmp.Or(advice, whatToPass(p, m))),
 			Cause: m.Cause,
 			Trace: o.trace(),
 			Fix:   fix,

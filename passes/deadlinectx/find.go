@@ -46,10 +46,19 @@ func findDropped(p *rule.Pass, kind func(*orphan) bool) []summary.Match[*orphan]
 		o := m.Detail
 		if !m.Local() {
 			// Its own package has reported it already, as this bug or as having no deadline.
-			return o.inScope() && o.made != nil || rule.Shared(p, inheritedWithoutDeadline)[m.Cause.Hash]
+			return o.inScope() && o.made != nil || servedElsewhere(p, o) || rule.Shared(p, inheritedWithoutDeadline)[m.Cause.Hash]
 		}
 		return !o.inRequest && rule.Shared(p, findExcused)[m.Cause.Hash]
 	})
+}
+
+// servedElsewhere reports whether another package's handler reaches the call
+// with no help from wiring, so that this package merely starts its server.
+func servedElsewhere(p *rule.Pass, o *orphan) bool {
+	dynamic := func(f *model.Frame) bool {
+		return f.Callee != f.Next.Site.Function && !model.SameFunction(f.Site, f.Next.Site)
+	}
+	return o.made != nil && !p.Summary.Owns(o.frames[0].Site) && !slices.ContainsFunc(o.frames[:o.picker], dynamic)
 }
 
 // actionable reports whether the user's code picks the context, or directly

@@ -14,7 +14,7 @@ var httpNoContext = &rule.Rule{Name: "http-no-context", Check: func(p *rule.Pass
 		o := m.Detail
 		fix, advice := useTwin(p, o, remedy.CallAt(p, m.Site))
 		if advice == "" {
-			advice = "pass " + contextName(p, m.Site) + " with http.NewRequestWithContext"
+			advice = whatToPass(p, m) + " with http.NewRequestWithContext"
 			if m.Local() {
 				fix = attachContext(p, o)
 			}

@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	outlives      = "%s, but %s, which then fails; detach it with context.WithoutCancel and give the work a timeout of its own"
+	outlives      = "%s, but %s; detach it with context.WithoutCancel and give the work a timeout of its own"
 	endsWithReply = "the request's context ends with the reply"
 )
 
@@ -31,7 +31,7 @@ var outlivesRequest = &rule.Rule{Name: "outlives-request", Check: func(p *rule.P
 		}
 		finding := rule.Finding{
 			Pos:     m.Site.Pos,
-			Message: fmt.Sprintf(outlives, ends, x.keeper()),
+			Message: fmt.Sprintf(outlives, ends, x.keeper()+", which then fails"),
 			Cause:   m.Cause,
 			Trace:   x.trace(),
 		}
@@ -55,7 +55,8 @@ func checkDroppedHandles(p *rule.Pass) {
 		}
 		for _, s := range f.Steps {
 			if s.Marks&model.Cancelled != 0 && slices.ContainsFunc(s.Effects, unknown) && dropsHandle(s) {
-				p.Report(rule.Finding{Pos: s.Site.Pos, Message: fmt.Sprintf(outlives, endsWithReply, s.Callee+" starts work that nobody waits for")})
+				harm := s.Callee + " starts work that nobody waits for, which fails if it uses that context"
+				p.Report(rule.Finding{Pos: s.Site.Pos, Message: fmt.Sprintf(outlives, endsWithReply, harm)})
 			}
 		}
 	}

@@ -1,14 +1,15 @@
 package deadlinectx
 
 import (
+	"cmp"
 	"go/ast"
 	"go/token"
 	"go/types"
 	"strings"
 
 	"github.com/resillint/resillint/internal/edit"
-	"github.com/resillint/resillint/internal/model"
 	"github.com/resillint/resillint/internal/rule"
+	"github.com/resillint/resillint/internal/summary"
 	"github.com/resillint/resillint/internal/summary/intent"
 )
 
@@ -32,12 +33,13 @@ func visibleContext(p *rule.Pass, pos token.Pos) string {
 	return ctx
 }
 
-// contextName names, for a message, the context to use at a site.
-func contextName(p *rule.Pass, site *model.Site) string {
-	if ctx := visibleContext(p, site.Pos); ctx != "" {
-		return ctx
+// whatToPass says which context to pass at a match, and whether it has further to go.
+func whatToPass(p *rule.Pass, m summary.Match[*orphan]) string {
+	ctx := visibleContext(p, m.Site.Pos)
+	if ctx != "" && m.Local() {
+		return "pass " + ctx
 	}
-	return "the caller's context down"
+	return "pass " + cmp.Or(ctx, "the caller's context") + " down"
 }
 
 // A supplier is an editor that can bring a context to a place that has none.

@@ -70,7 +70,8 @@ func (o *orphan) wrapperCall(p *rule.Pass) *model.Site {
 // fix is nil if it cannot be made, and the advice is "" if the call has no twin.
 func useTwin(p *rule.Pass, o *orphan, call *ast.CallExpr) (fix *rule.Fix, advice string) {
 	s := newSupplier(p)
-	name, template := "", o.source.Get(model.Twin).Name
+	var name string
+	template := o.source.Get(model.Twin).Name
 	switch twin := twinOf(p, call); {
 	case twin != nil:
 		name = twin.Name()

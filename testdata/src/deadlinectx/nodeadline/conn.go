@@ -97,3 +97,13 @@ func TiedByHelperOK(ctx context.Context, address string) (string, error) {
 	defer closeWith(ctx, conn)()
 	return firstLine(conn)
 }
+
+// There is no fix, since a deadline would outlast the greeting.
+func HandsOnBad(address string) (net.Conn, error) {
+	conn, err := net.DialTimeout("tcp", address, time.Second)
+	if err != nil {
+		return nil, err
+	}
+	_, err = firstLine(conn) // want `no deadline`
+	return conn, err
+}
