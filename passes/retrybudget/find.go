@@ -43,8 +43,7 @@ func report(p *rule.Pass, verdicts []verdict) {
 	loops := make(map[uint64]bool)
 	for _, v := range verdicts {
 		site := v.anchor(p, v.site)
-		// Where this package neither holds the loop nor supplies its attempt, any one call to it will do.
-		if v.homeMade() && site.Is(v.Frame.Site) || !p.Summary.Owns(v.Frame.Site) && !p.Summary.Owns(v.caller().Site) && v.request() == nil {
+		if v.homeMade() && site.Is(v.Frame.Site) || v.distant(p) {
 			if loops[v.Site.Hash] {
 				continue
 			}
@@ -56,6 +55,13 @@ func report(p *rule.Pass, verdicts []verdict) {
 		}
 		p.Report(f)
 	}
+}
+
+// distant reports whether this package holds neither the retry, nor what it
+// repeats, nor the request that waits for it. Any one call that leads there will do.
+func (r retry) distant(p *rule.Pass) bool {
+	request := r.request()
+	return !p.Summary.Owns(r.Frame.Site) && !p.Summary.Owns(r.caller().Site) && (request == nil || !p.Summary.Owns(request.Site))
 }
 
 // firstParty reports whether the user's own code sets up the retry. How a

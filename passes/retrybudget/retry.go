@@ -165,14 +165,20 @@ func possible(op *model.Term, o model.Outcome) bool {
 	return op.Class() == model.RPC
 }
 
-// remote reports whether the retry repeats a call that leaves the process.
-// A method of an interface is taken to, where the loop is plainly a retry.
+// remote reports whether the retry repeats a call that leaves the process. A
+// method of an interface is taken to, except where it may be a consumer's blocking read.
 func (r retry) remote() bool {
 	op := r.effect.Op
-	if op.Class() == model.OpaqueCall {
-		return r.Class() == model.Retry && (op.Has(model.Context) || op.Get(model.MethodName).IsSet()) && !isGivenFunc(op)
+	switch {
+	case op.Class() != model.OpaqueCall:
+		return op.Class() != model.Read
+	case isGivenFunc(op):
+		return false
+	case r.Class() == model.Retry:
+		return op.Has(model.Context) || op.Get(model.MethodName).IsSet()
 	}
-	return op.Class() != model.Read
+	args, _ := op.Get(model.Arguments).Elements()
+	return op.Has(model.Context) && len(args) > 1
 }
 
 // request returns the frame at which the request that waits for the retry begins, or nil.

@@ -192,3 +192,40 @@ func UnsetClientOK(ctx context.Context) error {
 	var c redis.Client
 	return c.Ping(ctx).Err()
 }
+
+type Lister interface {
+	After(ctx context.Context, id int) (last int, more bool, err error)
+}
+
+func InterfacePagesBad(ctx context.Context, l Lister) {
+	for id := 0; ctx.Err() == nil; {
+		last, more, err := l.After(ctx, id) // want `again and again`
+		if err != nil {
+			continue
+		}
+		if id = last; !more {
+			return
+		}
+	}
+}
+
+type Inbox interface {
+	Next(context.Context) (string, error)
+}
+
+func BlockingReadOK(ctx context.Context, in Inbox) {
+	for ctx.Err() == nil {
+		if _, err := in.Next(ctx); err != nil {
+			log.Print(err)
+		}
+	}
+}
+
+func DoublesZeroBad(ctx context.Context) (err error) {
+	for n, d := 0, time.Duration(0); n < 9; n, d = n+1, d*2 {
+		if err = remote.Call(ctx, "a"); err == nil || remote.Pause(ctx, d) != nil { // want `9 times with no real wait`
+			break
+		}
+	}
+	return err
+}
