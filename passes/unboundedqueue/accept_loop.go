@@ -15,7 +15,7 @@ func checkAcceptLoop(p *rule.Pass) {
 				continue
 			}
 			if by, ok := producerOf(e, g.Frame); ok && by.feed != nil && by.feed.Has(model.Accepts) {
-				limited := admittedBefore(e, g.Frame) || by.feed.Get(model.Throttled).IsTrue()
+				limited := by.limits(e, g.Frame, outlastsStarter) || by.feed.Get(model.Throttled).IsTrue()
 				return &summary.Hazard[backlog]{At: starter(by.frame, g.Frame), Detail: backlog{producer: by, excused: limited}}
 			}
 		}

@@ -14,7 +14,7 @@ import (
 // channelUses is who sends on the package's channels and who receives, by label.
 type channelUses struct {
 	senders, consumers map[string][]channelUse
-	limited            stepSet // the sends that some path admits first
+	limited            stepSet // the sends that their function or its caller admits first
 }
 
 // A channelUse is a send or a receive.
@@ -27,7 +27,7 @@ type channelUse struct {
 func channelUsesOf(p *rule.Pass) *channelUses {
 	uses := &channelUses{make(map[string][]channelUse), make(map[string][]channelUse), make(stepSet)}
 	for _, e := range p.Summary.Effects() {
-		if class := e.Op.Class(); (class == model.Enqueue || class == model.Select) && admitted(e) {
+		if class := e.Op.Class(); (class == model.Enqueue || class == model.Select) && admitted(e) && callsBetween(e.Path, nil) <= 1 {
 			uses.limited[e.Op.Site.Hash] = true
 		}
 	}

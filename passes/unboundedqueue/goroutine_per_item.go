@@ -47,7 +47,7 @@ func piledGoroutine(e *model.Effect, uses *channelUses) *summary.Hazard[backlog]
 			return nil
 		}
 		b := backlog{producer: by, goroutine: g.Term, detail: blocker(e, g.Frame, by, uses)}
-		b.excused = admittedBefore(e, g.Frame) || by.feed == nil && watchesRequest(e.Op) || uses.rationed(by) || readsBatch(by) || isService(e, g.Frame) || isCancelled(e, by, g.Frame)
+		b.excused = by.limits(e, g.Frame, outlastsStarter) || by.feed == nil && watchesRequest(e.Op) || uses.rationed(by) || readsBatch(by) || isService(e, g.Frame) || isCancelled(e, by, g.Frame)
 		if !b.excused && (b.detail == "" || limitedFrom(g.Frame.Next) || g.Frame.Next.Detached()) {
 			return nil
 		}
@@ -86,19 +86,11 @@ func isService(e *model.Effect, start *model.Frame) bool {
 	}))
 }
 
-// admittedBefore reports whether a limit on goroutines is enforced before the
-// frame that starts one. A permit that its taker gives back limits only the takers.
-func admittedBefore(e *model.Effect, start *model.Frame) bool {
-	for f := range e.Path.All() {
-		transient := slices.ContainsFunc(f.Guards, func(g *model.Term) bool { return g.Get(model.Transient).IsTrue() })
-		if slices.ContainsFunc(f.Guards, func(g *model.Term) bool { return isLimit(g) && (!transient || g.Get(model.HandedOver).IsTrue()) }) {
-			return true
-		}
-		if f == start {
-			break
-		}
-	}
-	return false
+// outlastsStarter reports whether a limit stays in force for a goroutine. A
+// permit that its taker gives back limits only the takers.
+func outlastsStarter(limit model.Layer) bool {
+	return limit.Get(model.HandedOver).IsTrue() ||
+		!slices.ContainsFunc(limit.Frame.Guards, func(g *model.Term) bool { return g.Get(model.Transient).IsTrue() })
 }
 
 // starter returns the call that is responsible for a goroutine. For a helper

@@ -26,7 +26,7 @@ func checkGrowingQueue(p *rule.Pass) {
 			return nil
 		}
 		// A loop that holds what it receives is an unbounded channel, whatever is sent to it.
-		excused := admitted(e) || uses.rationed(by) || readsBatch(by) && e.Op.Get(model.Consumer).Name != queue.OwnConsumer
+		excused := by.limits(e, nil, nil) || uses.rationed(by) || readsBatch(by) && e.Op.Get(model.Consumer).Name != queue.OwnConsumer
 		return &summary.Hazard[backlog]{At: e.Leaf().Site, Detail: backlog{producer: by, excused: excused}}
 	}) {
 		// A function that adds to one queue in several places has one bug.

@@ -102,6 +102,23 @@ func limitedFrom(frame *model.Frame) bool {
 	return false
 }
 
+// limits reports whether a limit on the producer's items is enforced on an
+// effect's path, up to the frame last or else to its end. One outside a loop
+// limits how many such loops there are, and not their items.
+func (p producer) limits(e *model.Effect, last *model.Frame, counts func(model.Layer) bool) bool {
+	inside := p.feed == nil
+	for l := range e.Path.Layers() {
+		if last != nil && l.Frame.Depth < last.Depth {
+			break
+		}
+		if inside && isLimit(l.Term) && (counts == nil || counts(l)) {
+			return true
+		}
+		inside = inside || l.Term == p.feed
+	}
+	return false
+}
+
 func isLimit(guard *model.Term) bool {
 	class := guard.Class()
 	return class == model.Admission && !guard.Get(model.Capacity).IsZero() || class == model.Once || class == model.Permit

@@ -11,31 +11,41 @@ import (
 	"github.com/resillint/resillint/internal/summary/body"
 )
 
-// markAdmissions puts the steps that a limit lets through under an Admission.
+// markAdmissions puts each step that limits let through under an Admission, for the last of them.
 func markAdmissions(f *body.Function) {
-	admission := sync.OnceValue(func() *model.Term {
-		return model.New(model.Admission, f.Summary.Site, model.Transient.Is(model.Bool(releasesOnReturn(f))))
-	})
-	var taken ssa.Instruction // the outermost acquire so far whose outcome is not tested
+	transient := sync.OnceValue(func() bool { return releasesOnReturn(f) })
+	var taken []ssa.Instruction // the acquires so far whose outcome is not tested
 	for _, s := range f.Steps {
-		if taken != nil && !f.Dominates(taken, s.Instr) {
-			taken = nil
-		}
 		if mayPileUp(s) {
-			if taken != nil {
-				f.Guard(s, admission(), taken)
-			} else if i := slices.IndexFunc(gatesOf(f), func(g gate) bool { return g.admits(s.Instr.Block()) }); i >= 0 {
-				g, admission := gatesOf(f)[i], admission()
-				if g.isOptional(f) {
-					admission = admission.With(model.Capacity, f.Term(g.bound, g.branch))
-				}
-				f.Guard(s, admission, g.branch)
+			if from, bound := lastLimit(f, s, taken); from != nil {
+				f.Guard(s, model.New(model.Admission, f.Summary.Site, model.Transient.Is(model.Bool(f.LoopOf(from.Block()) == nil && transient())), model.Capacity.Is(bound)), from)
 			}
 		}
-		if taken == nil && s.Marks&model.Deferred == 0 && acquires(s) && !isTested(s) {
-			taken = s.Instr
+		if s.Marks&model.Deferred == 0 && acquires(s) && !isTested(s) {
+			taken = append(taken, s.Instr)
 		}
 	}
+}
+
+// lastLimit returns the last acquire or gate that a step has to pass, or nil.
+// The bound is known only for a gate that zero switches off.
+func lastLimit(f *body.Function, s *body.Step, taken []ssa.Instruction) (at ssa.Instruction, bound *model.Term) {
+	for _, acquire := range taken {
+		if f.Dominates(acquire, s.Instr) {
+			at = acquire
+		}
+	}
+	bound = model.Anything
+	for _, g := range gatesOf(f) {
+		if !g.admits(s.Instr.Block()) || at != nil && f.Order(g.branch) < f.Order(at) {
+			continue
+		}
+		if bound = model.Anything; at == nil && g.isOptional(f) {
+			bound = f.Term(g.bound, g.branch)
+		}
+		at = g.branch
+	}
+	return at, bound
 }
 
 // releasesOnReturn reports whether f defers giving back a permit, whatever happens.

@@ -19,8 +19,8 @@ func Mark(f *body.Function) {
 	addEnqueues(f)
 	addAllocations(f)
 	addStall(f)
-	markAdmissions(f)
 	markFeeds(f)
+	markAdmissions(f)
 	for _, s := range f.Steps {
 		settle(f, s)
 	}

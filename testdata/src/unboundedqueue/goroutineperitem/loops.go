@@ -309,3 +309,25 @@ func unjoinedIteratorBad(next func() (string, bool), out chan<- string) {
 		go func() { out <- msg }() // want `can block on a send on out`
 	}
 }
+
+func limitsOnlyConnectionsBad(conn net.Conn, open chan struct{}, handle func(string)) {
+	open <- struct{}{}
+	for lines := bufio.NewScanner(conn); lines.Scan(); {
+		line := lines.Text()
+		go handle(line) // want `starts a goroutine`
+	}
+	<-open
+}
+
+func limitsBothOK(conn net.Conn, open, running chan struct{}, handle func(string)) {
+	open <- struct{}{}
+	defer func() { <-open }()
+	for lines := bufio.NewScanner(conn); lines.Scan(); {
+		line := lines.Text()
+		running <- struct{}{}
+		go func() {
+			defer func() { <-running }()
+			handle(line)
+		}()
+	}
+}
