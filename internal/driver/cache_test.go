@@ -2,6 +2,7 @@ package driver_test
 
 import (
 	"fmt"
+	"go/build"
 	"io/fs"
 	"math/rand/v2"
 	"os"
@@ -61,6 +62,18 @@ func TestKeyCoversTheOptions(t *testing.T) {
 		_, ran := run(t, cfg)
 		assertEqual(t, ran, "a")
 	}
+}
+
+func TestKeyCoversCHeaders(t *testing.T) {
+	if !build.Default.CgoEnabled {
+		t.Skip("cgo is off")
+	}
+	const files = "-- a/c.go --\npackage a\n// #include \"c.h\"\nimport \"C\"\nconst N = C.N\n-- a/c.h --\n#define N 1"
+	cfg := driver.Config{Dir: testtree.New(t, base+files), CacheDir: t.TempDir()}
+	run(t, cfg)
+	testtree.Write(t, cfg.Dir, "-- a/c.h --\n#define N 2")
+	_, ran := run(t, cfg)
+	assertEqual(t, ran, "a")
 }
 
 func TestCacheMovesWithTheCode(t *testing.T) {

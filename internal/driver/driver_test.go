@@ -75,6 +75,11 @@ func TestCodeAsItIs(t *testing.T) {
 			found:    "a.Get",
 			problems: []string{"m/a: running cgo", "F was not analysed"},
 		},
+		"line directives": {
+			files: "-- a/b.go --\npackage a\n//line grammar.y:40\nfunc F() { Get() }\n" + vendored +
+				"\n-- vendor/example.com/lib/lib.go --\npackage lib\n//line lib.y:7\nfunc Fetch() { get() }",
+			found: "a.Get a.F b.F",
+		},
 		"type error": {
 			files:    "-- a/b.go --\npackage a\nfunc F() { Get(1) }\nfunc G() { Get() }\n-- b/b.go --\npackage b\nimport \"m/a\"\nfunc F() { a.G() }",
 			found:    "a.Get a.G b.F",

@@ -17,6 +17,7 @@ type Package struct {
 	Name, Dir string
 	GoFiles   []string
 	CgoFiles  []string
+	HFiles    []string
 	ImportIDs []string          `json:"Imports"`
 	ImportMap map[string]string // from the path as written to the id, where they differ
 	Module    *Module           // nil in the standard library
@@ -26,7 +27,7 @@ type Package struct {
 	Imports   []*Package `json:"-"` // sorted by id, without any that closes a cycle
 }
 
-const fields = "ImportPath,Name,Dir,GoFiles,CgoFiles,Imports,ImportMap,Module,DepOnly,ForTest,Error"
+const fields = "ImportPath,Name,Dir,GoFiles,CgoFiles,HFiles,Imports,ImportMap,Module,DepOnly,ForTest,Error"
 
 // A Module is the module that provides a package.
 type Module struct{ Path, Version, GoVersion, Dir string }

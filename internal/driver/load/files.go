@@ -37,7 +37,7 @@ func (l *Loader) hashFiles(p *golist.Package) content {
 	// The toolchain and the module cache hold releases, and the latter names
 	// its folders by version. Anything else, such as a vendor folder, can be edited.
 	for _, root := range []string{l.env.GOROOT, l.env.GOMODCACHE} {
-		if release, ok := strings.CutPrefix(p.Dir, root+string(filepath.Separator)); ok && !p.FirstParty() {
+		if release, ok := strings.CutPrefix(p.Dir, root+string(filepath.Separator)); ok && root != "" && !p.FirstParty() {
 			return content{digest: key.Add(release).Add(p.GoFiles...).Add(p.CgoFiles...).Sum()}
 		}
 	}
@@ -50,6 +50,10 @@ func (l *Loader) hashFiles(p *golist.Package) content {
 			files[name] = sha256.Sum256(src)
 		}
 		key.Add(filepath.Base(name)).AddDigest(files[name])
+	}
+	for _, name := range p.HFiles { // cgo reads them
+		src, _ := l.read(filepath.Join(p.Dir, name), buf)
+		key.Add(name).AddDigest(sha256.Sum256(src))
 	}
 	return content{key.Sum(), files}
 }

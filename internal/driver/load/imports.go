@@ -132,7 +132,10 @@ func (l *Loader) config(p *golist.Package, report func(types.Error)) *types.Conf
 	conf := &types.Config{
 		Importer: importer{l, p},
 		Sizes:    l.Sizes,
-		Error:    func(err error) { report(err.(types.Error)) },
+		Error: func(err error) {
+			e, _ := errors.AsType[types.Error](err) // as it always is
+			report(e)
+		},
 	}
 	if p.Module != nil {
 		conf.GoVersion = p.Module.Language()

@@ -156,8 +156,9 @@ func (b *Builder) markVisible() {
 			reach(name)
 		}
 	}
-	for i := 0; i < len(queue); i++ {
-		if d := queue[i]; !d.visible {
+	for len(queue) > 0 {
+		d := queue[0]
+		if queue = queue[1:]; !d.visible {
 			d.visible = true
 			if spec, ok := d.node.(*ast.TypeSpec); ok {
 				reach(spec.Name.Name)
