@@ -53,7 +53,7 @@ func casesIn(f *body.Function) []candidate {
 					if !ok || body.IsError(channel.Elem()) || channel.Dir() != types.SendRecv && (len(cases) > 1 || c.item) || ranges(f, instr) {
 						continue
 					}
-					if on := f.Term(c.Chan, instr); !expires(on) && !on.Get(model.Capacity).IsZero() {
+					if on := f.Term(c.Chan, instr); !expires(on) && !on.Get(model.Capacity).IsZero() && !fills(f, instr, on) {
 						recycles := c.item && c.Send == nil && isSent(instr.(ssa.Value), c.element(), map[ssa.Value]bool{})
 						all = append(all, candidate{channelCase: c, instr: instr, on: on, recycles: recycles})
 					}
@@ -72,6 +72,16 @@ func ranges(f *body.Function, instr ssa.Instruction) bool {
 	op, ok := instr.(*ssa.UnOp)
 	loop := f.LoopOf(instr.Block())
 	return ok && op.CommaOk && loop != nil && loop.Header == instr.Block()
+}
+
+// fills reports whether instr is all that a loop does to a channel that f has
+// made. That stocks the channel with tokens, or waits for all its holders.
+func fills(f *body.Function, instr ssa.Instruction, channel *model.Term) bool {
+	_, sends := instr.(*ssa.Send)
+	loop := f.LoopOf(instr.Block())
+	return sends && loop != nil && channel.Kind == model.Object && !channel.Lasting() && !slices.ContainsFunc(f.Steps, func(s *body.Step) bool {
+		return s.Instr != instr && loop.Contains(s.Instr.Block())
+	})
 }
 
 // isSent reports whether v, or a variable that it is put in, is sent as an element.

@@ -25,7 +25,7 @@ func (w *walk) conclude(fr *frame, exits []*state) {
 	}
 	for _, t := range w.found.Takes {
 		t.judgeEscapes()
-		t.Batch = t.Any(func(e End) bool { return e.Kind == Released && e.At.repeats(t) }) && t.At.looped()
+		t.Batch = t.Any(func(e End) bool { return e.Kind == Released && e.At.repeats(t.At) }) && t.At.looped()
 		if i := slices.IndexFunc(t.nested, t.Awaits); i >= 0 {
 			t.Again = t.nested[i]
 		}
@@ -84,7 +84,7 @@ func (w *walk) judgeStrays() {
 		}
 		if t := stray.Take; stray.Fault == Skipped || stray.Fault == Twice || stray.Fault == AfterFailure {
 			// Two turns say nothing of how the turns of one loop match those of another.
-			if stray.At.precedes(t) || stray.At.repeats(t) && t.At.looped() || stray.Optional || t.Has(Piled) {
+			if stray.At.precedes(t) || stray.At.repeats(t.At) && t.At.looped() || stray.Optional || t.Has(Piled) {
 				continue
 			}
 		}

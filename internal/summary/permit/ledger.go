@@ -112,7 +112,7 @@ func (e *entry) end(end End) {
 func (w *walk) lose(e *entry, end End) {
 	switch {
 	case len(e.parts) > 0:
-		if len(e.parts) == 1 && end.Kind != Returned && !e.parts[0].At.repeats(e.take) {
+		if len(e.parts) == 1 && end.Kind != Returned && !e.parts[0].At.repeats(e.take.At) {
 			w.found.Strays = append(w.found.Strays, e.parts[0])
 		}
 		end.Kind = Passed

@@ -71,9 +71,9 @@ func (p *Point) precedes(t *Take) bool {
 	return !deferred && a.In.Order(a.Instr) < a.In.Order(b.Instr)
 }
 
-// repeats reports whether p lies in a loop that does not hold t.
-func (p *Point) repeats(t *Take) bool {
-	a, b := meet(p, t.At)
+// repeats reports whether p lies in a loop that does not hold q.
+func (p *Point) repeats(q *Point) bool {
+	a, b := meet(p, q)
 	for ; p != a; p = p.caller {
 		if p.In.LoopOf(p.Instr.Block()) != nil {
 			return true

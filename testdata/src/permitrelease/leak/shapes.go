@@ -701,3 +701,35 @@ func (m *monitor) conditionBad(check func() error) error {
 	defer m.leave()
 	return nil
 }
+
+func windowOK(chunks []string, onAck func(func()), send func(string) error) error {
+	window := make(chan struct{}, 4)
+	for range cap(window) {
+		window <- struct{}{}
+	}
+	go onAck(func() { window <- struct{}{} })
+	for _, chunk := range chunks {
+		<-window
+		if err := send(chunk); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func localTokensBad(keys []string, work func(string)) {
+	tokens := make(chan struct{}, 4)
+	for range cap(tokens) {
+		tokens <- struct{}{}
+	}
+	for _, key := range keys {
+		<-tokens // want `kept when the loop goes on`
+		if key == "" {
+			continue
+		}
+		go func() {
+			defer func() { tokens <- struct{}{} }()
+			work(key)
+		}()
+	}
+}
