@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"go/types"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -87,13 +88,13 @@ func calleeName(call *ssa.Call) string {
 	case isMethod(call):
 		return callee.Name()
 	}
-	name := callee.FullName()
+	words := []string{callee.FullName()}
 	for _, arg := range call.Call.Args {
 		if c, ok := arg.(*ssa.Const); ok {
-			name += " " + c.Name()
+			words = append(words, c.Name())
 		}
 	}
-	return name
+	return strings.Join(words, " ")
 }
 
 // about returns the test that a predicate or sentinel in a variable decides.
