@@ -71,8 +71,8 @@ func (o *orphan) actionable(p *rule.Pass) bool {
 	if !o.Op.Class().Remote() || o.holder == o.picker || !firstParty(p, o.frames[o.picker-1].Site) {
 		return false
 	}
-	// A library's root context is often only the default of an option.
-	return o.wrapperCall(p) != nil || o.source.Class() == model.NoContext && o.holder == o.picker-1
+	// A library's root context is often the default of an option, and its dial or lookup one way of several.
+	return o.wrapperCall(p) != nil || o.source.Class() == model.NoContext && o.Op.Class() == model.HTTP && o.holder == o.picker-1
 }
 
 // excused holds the hashes of the causes that have callers here, all of which
