@@ -70,6 +70,7 @@ const (
 	Reader   Key = ".reader"   // the Feed reads a parameter, which is endless only if a caller passes a connection
 	Batch    Key = ".batch"    // the Feed's channel carries one finite job, and is then closed
 	Iterates Key = ".iterates" // the source of the Feed can say that it has run out
+	Packets  Key = ".packets"  // the Feed's channel carries raw data, as from a connection
 	JoinedAt Key = ".joinedAt" // an object at the site of the wait for a Goroutine
 	Overlaps Key = ".overlaps" // the Feed goes on to its next item while the Goroutine runs
 )

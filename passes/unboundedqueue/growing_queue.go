@@ -50,6 +50,9 @@ func feeds(by producer, op *model.Term) bool {
 	if by.feed == nil {
 		return by.reaches(nil)
 	}
+	if by.feed.Get(model.Packets).IsZero() && !by.reaches(nil) {
+		return false
+	}
 	return !by.feed.Get(model.Iterates).IsTrue() && !(isHoard(op) && (by.feed.Has(model.On) || by.feed.Has(model.Accepts)))
 }
 

@@ -17,7 +17,8 @@ func sourcesOf(f *body.Function, loop *body.Loop) (feeds feedList) {
 	}
 	receive := func(s *body.Step, channel, item ssa.Value) {
 		if t := f.Term(channel, s.Instr); !isClock(t) && !isToken(channel.Type()) && !isBatch(f, t) {
-			add(s, item, labelOf(f, channel).String(), model.On.Is(t), model.Batch.Is(model.Bool(isStage(f, loop))))
+			add(s, item, labelOf(f, channel).String(), model.On.Is(t),
+				model.Batch.Is(model.Bool(isStage(f, loop))), model.Packets.Is(model.Bool(carriesBytes(channel.Type()))))
 		}
 	}
 	for _, s := range f.Steps {
@@ -110,6 +111,17 @@ func isBatch(f *body.Function, t *model.Term) bool {
 		}
 	}
 	return closed
+}
+
+// carriesBytes reports whether a channel's elements are raw data, or have some in a field.
+func carriesBytes(channel types.Type) bool {
+	isBytes := func(t types.Type) bool { return types.Identical(t.Underlying(), types.NewSlice(types.Typ[types.Byte])) }
+	c, ok := channel.Underlying().(*types.Chan)
+	if !ok {
+		return false
+	}
+	fields, ok := body.Deref(c.Elem()).Underlying().(*types.Struct)
+	return isBytes(c.Elem()) || ok && slices.ContainsFunc(slices.Collect(fields.Fields()), func(field *types.Var) bool { return isBytes(field.Type()) })
 }
 
 // isStage reports whether f is a stage of a pipeline: when its input ends, it

@@ -286,3 +286,27 @@ func rationedPumpOK(rationed <-chan string, out chan<- string) {
 		}
 	}
 }
+
+type protocol struct{ replies backlog.Queue[string] }
+
+func (p *protocol) parse(s string)  { p.handle(s) }
+func (p *protocol) handle(s string) { p.reply(s) }
+func (p *protocol) reply(s string) {
+	p.replies.Push(s) // want `each value received from packets`
+}
+
+func (p *protocol) deepFromPacketsBad(packets <-chan []byte) {
+	for packet := range packets {
+		p.parse(string(packet))
+	}
+}
+
+func (p *protocol) elect(leader string)    { p.announce(leader) }
+func (p *protocol) announce(leader string) { p.greet(leader) }
+func (p *protocol) greet(leader string)    { p.replies.Push(leader) }
+
+func (p *protocol) deepFromEventsOK(leaders <-chan string) {
+	for leader := range leaders {
+		p.elect(leader)
+	}
+}
