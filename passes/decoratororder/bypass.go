@@ -34,7 +34,7 @@ func reportBypasses(p *rule.Pass, f *body.Function, effects []*model.Effect) {
 		for _, bare := range alike[targetOf(guarded)] {
 			sites := [2]*model.Site{guarded.Path.Site, bare.Path.Site}
 			guard, ok := skipped(guarded, bare)
-			if !ok || sites[0].Is(sites[1]) || !sameRequest(p, guard, bare) {
+			if !ok || sites[0].Is(sites[1]) || !sameRequest(p, guard, guarded, bare) {
 				continue
 			}
 			if _, known := repeated[sites]; !known {

@@ -87,8 +87,11 @@ func moveTimeout(p *rule.Pass, s *stack, t model.Layer) *rule.Fix {
 	for _, stmt := range siblings[i+2:] {
 		for n := range ast.Preorder(stmt) {
 			id, ok := n.(*ast.Ident)
-			if ok && !within(id, work) && (p.TypesInfo.Uses[id] == p.TypesInfo.ObjectOf(ctx) && !(narrows && within(id, call)) ||
-				id.Name == types.ExprString(assign.Lhs[1])) {
+			if !ok || within(id, work) {
+				continue
+			}
+			widened := narrows && within(id, call)
+			if p.TypesInfo.Uses[id] == p.TypesInfo.ObjectOf(ctx) && !widened || id.Name == types.ExprString(assign.Lhs[1]) {
 				return nil
 			}
 		}

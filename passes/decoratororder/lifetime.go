@@ -106,7 +106,8 @@ func (c *creation) turns(s *stack) (n int64, bounded bool) {
 		}
 	}
 	for _, f := range s.approach() {
-		if f.Marks&model.Looped != 0 && !retried[f] && !(f.Site.Is(s.root.Site) && c.sameLoop(s)) {
+		remade := f.Site.Is(s.root.Site) && c.sameLoop(s)
+		if f.Marks&model.Looped != 0 && !retried[f] && !remade {
 			return 0, false
 		}
 	}

@@ -74,6 +74,14 @@ func (ls limits) unseen(outside bool) *limit {
 	return nil
 }
 
+// own returns a constant limit inside the breaker that it counts, or nil.
+func (ls limits) own() *limit {
+	if i := slices.IndexFunc(ls, func(l *limit) bool { return !l.outside && l.duration != 0 && l.counted == model.Yes }); i >= 0 {
+		return ls[i]
+	}
+	return nil
+}
+
 // limitsOf returns the limits on the calls of a breaker's stack.
 func limitsOf(p *rule.Pass, s *stack) limits {
 	var ls limits
@@ -250,8 +258,8 @@ func configuredLimit(p *rule.Pass, t model.Layer) time.Duration {
 	var given []*model.Term
 	for _, s := range configured {
 		c := s.circuit()
-		other := c.Get(model.Name)
-		if c.Has(model.Name) && c.Has(model.Limit) && !(c.Open && resolved[s.guard.Site.Hash]) &&
+		other, helper := c.Get(model.Name), c.Open && resolved[s.guard.Site.Hash]
+		if c.Has(model.Name) && c.Has(model.Limit) && !helper &&
 			(other.Kind != model.Text || name.Kind != model.Text || other.Name == name.Name) {
 			given = append(given, c.Get(model.Limit))
 		}

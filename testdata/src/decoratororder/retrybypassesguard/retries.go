@@ -162,3 +162,48 @@ func (s *Saver) WiredBad(ctx context.Context, key string) error {
 	}
 	return s.Plain.Save(ctx, key) // want `skips the breaker`
 }
+
+func save(ctx context.Context, s Store, key string) error { return s.Save(ctx, key) }
+
+func saveGuarded(ctx context.Context, s Store, key string) error {
+	return circuit.Run(func() error { return save(ctx, s, key) })
+}
+
+func HelpersBad(ctx context.Context, s Store, name string) error {
+	if saveGuarded(ctx, s, name) == nil {
+		return nil
+	}
+	return save(ctx, s, name) // want `skips the breaker`
+}
+
+func HelpersWithOtherKeyOK(ctx context.Context, s Store, name, key string) error {
+	if saveGuarded(ctx, s, name) == nil {
+		return nil
+	}
+	return save(ctx, s, key)
+}
+
+func AsksAgainBad(save func() error) error {
+	for !policy.TryAcquirePermit() { // want `spins`
+	}
+	err := save()
+	policy.RecordError(err)
+	return err
+}
+
+func AsksAfterWaitOK(save func() error) error {
+	for !policy.TryAcquirePermit() {
+		time.Sleep(time.Second)
+	}
+	err := save()
+	policy.RecordError(err)
+	return err
+}
+
+func SkipsItemsOK(saves []func() error) {
+	for _, save := range saves {
+		if policy.TryAcquirePermit() {
+			policy.RecordError(save())
+		}
+	}
+}

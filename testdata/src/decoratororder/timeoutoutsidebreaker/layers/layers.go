@@ -69,3 +69,12 @@ func Deadline(wait time.Duration) endpoint.Middleware {
 		}
 	}
 }
+
+// A Signup sets a deadline, and leaves it to its mailer to obey it.
+type Signup struct{ Mailer Mailer }
+
+func (s Signup) Welcome(ctx context.Context, to string) error {
+	ctx, cancel := context.WithTimeout(ctx, time.Second)
+	defer cancel()
+	return s.Mailer.Send(ctx, to)
+}

@@ -2,6 +2,7 @@
 package wiring
 
 import (
+	"context"
 	"time"
 
 	"github.com/go-kit/kit/circuitbreaker"
@@ -43,4 +44,16 @@ func AppliedBad(e endpoint.Endpoint) endpoint.Endpoint {
 	e = circuitbreaker.Gobreaker(cb)(e)
 	e = layers.GiveUp(time.Minute)(e) // want `1m0s timeout only stops waiting`
 	return e
+}
+
+type legacy struct{ send func(to string) error }
+
+func (l legacy) Send(_ context.Context, to string) error { return l.send(to) }
+
+func InjectedDeafBad(send func(to string) error) layers.Signup {
+	return layers.Signup{Mailer: layers.Fused(legacy{send})} // want `ignores the 1s timeout`
+}
+
+func InjectedOK(smtp layers.Mailer) layers.Signup {
+	return layers.Signup{Mailer: layers.Fused(smtp)}
 }
