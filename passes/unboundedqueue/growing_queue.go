@@ -53,7 +53,8 @@ func feeds(by producer, op *model.Term) bool {
 	if by.feed.Get(model.Packets).IsZero() && !by.reaches(nil) {
 		return false
 	}
-	return !by.feed.Get(model.Iterates).IsTrue() && !(isHoard(op) && (by.feed.Has(model.On) || by.feed.Has(model.Accepts)))
+	collects := isHoard(op) && (by.feed.Has(model.On) || by.feed.Has(model.Accepts))
+	return !collects && !by.feed.Get(model.Iterates).IsTrue()
 }
 
 // isHoard reports whether an Enqueue adds to a slice that has no consumer.
