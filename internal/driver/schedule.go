@@ -15,6 +15,7 @@ import (
 	"github.com/resillint/resillint/internal/driver/golist"
 	"github.com/resillint/resillint/internal/driver/load"
 	"github.com/resillint/resillint/internal/driver/store"
+	"github.com/resillint/resillint/internal/heap"
 )
 
 // A run is the state of one call to Run.
@@ -48,8 +49,15 @@ type unit struct {
 	collected any
 }
 
+// The heap peaks at the end, while a service's largest package is analysed
+// alone, and that is also when the collector has a core to itself.
+const (
+	firstCollection     = 256 << 20
+	whileBusy, atTheEnd = 125, 70 // growth in percent
+)
+
 func execute(ctx context.Context, cfg Config, collect *analysis.Analyzer) (*run, error) {
-	paceCollector(whileBusy)
+	heap.Pace(firstCollection, whileBusy)
 	r := &run{Config: cfg, collect: collect, slots: make(chan struct{}, runtime.GOMAXPROCS(0))}
 	finished := make(chan error, 1)
 	go func() {
@@ -185,6 +193,6 @@ func (r *run) advance(ctx context.Context) {
 		r.Progress(r.finished, r.total)
 	}
 	if r.total-r.finished == cap(r.slots) {
-		paceCollector(atTheEnd)
+		heap.Pace(firstCollection, atTheEnd)
 	}
 }

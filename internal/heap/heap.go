@@ -1,0 +1,44 @@
+// Package heap paces the garbage collector for a short batch run.
+package heap
+
+import (
+	"os"
+	"runtime"
+	"runtime/debug"
+	"sync"
+)
+
+var collector struct {
+	sync.Mutex
+	growth  int // 0 until it is first paced
+	started bool
+}
+
+// Pace lets the heap grow by growth percent between collections, as GOGC does.
+// The first call also puts off collecting until first bytes are in use: a run
+// starts by loading types that it keeps, so earlier collections free little.
+// Pace does nothing if the user has set GOGC or GOMEMLIMIT.
+func Pace(first int64, growth int) {
+	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
+		return
+	}
+	collector.Lock()
+	defer collector.Unlock()
+	switch {
+	case collector.started:
+		debug.SetGCPercent(growth)
+	case collector.growth == 0:
+		debug.SetGCPercent(-1)
+		runtime.AddCleanup(new(*byte), startCollector, debug.SetMemoryLimit(first))
+	}
+	collector.growth = growth
+}
+
+// startCollector runs after the first collection.
+func startCollector(limit int64) {
+	collector.Lock()
+	defer collector.Unlock()
+	collector.started = true
+	debug.SetGCPercent(collector.growth)
+	debug.SetMemoryLimit(limit)
+}
