@@ -38,7 +38,7 @@ func observe(t *testing.T) string {
 		call := Protect("http://status.invalid/")
 		for range 20 {
 			go call()
-			time.Sleep(3 * time.Second)
+			time.Sleep(time.Minute)
 		}
 	})
 	return fmt.Sprintf("%d of 20 calls reached the server", server.reached.Load())
