@@ -51,8 +51,8 @@ func producerOf(e *model.Effect, last *model.Frame) (p producer, ok bool) {
 // to the operation, as a rule. Each call on the way is another chance that they do not.
 func (p producer) reaches(frame *model.Frame) bool {
 	farthest := 4
-	if p.feed != nil && p.feed.Has(model.On) {
-		farthest = 2 // a channel may carry rare events
+	if p.feed != nil && (p.feed.Has(model.On) || p.feed.Has(model.Iterates)) {
+		farthest = 2 // a channel, or a call that is not known, may yield rare events
 	}
 	return callsBetween(p.frame, frame) <= farthest
 }

@@ -106,7 +106,7 @@ func Sheds(f *body.Function, b *ssa.BasicBlock) bool {
 	}
 	var attempt ssa.Instruction = tested(branch.Cond)
 	if state := chosenCase(branch.Cond); state != nil {
-		attempt = branch.Cond.(*ssa.BinOp).X.(*ssa.Extract).Tuple.(*ssa.Select)
+		attempt = selectOf(branch)
 	}
 	s := f.StepAt(attempt)
 	return s != nil && slices.ContainsFunc(s.Effects, mayBeRefused)

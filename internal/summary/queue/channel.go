@@ -221,3 +221,8 @@ func takesToken(f *body.Function, state *ssa.SelectState, at ssa.Instruction) bo
 	}
 	return state.Dir == types.SendOnly || channel.Has(model.Capacity) || kindsOf(f, state.Chan)&sends != 0
 }
+
+// selectOf returns the select of a branch that has a chosenCase.
+func selectOf(branch *ssa.If) *ssa.Select {
+	return branch.Cond.(*ssa.BinOp).X.(*ssa.Extract).Tuple.(*ssa.Select)
+}

@@ -132,9 +132,13 @@ func relianceOf(f *body.Function, c cut, grow ssa.Instruction, feed *body.Loop) 
 }
 
 // handsOver reports whether a case of a select is ready only when the consumer is.
-func handsOver(f *body.Function, state *ssa.SelectState, at ssa.Instruction) bool {
+func handsOver(f *body.Function, state *ssa.SelectState, at *ssa.If) bool {
 	if state.Dir == types.SendOnly {
-		return true
+		// A send that only cancellation can interrupt holds the sender back.
+		sel := selectOf(at)
+		return !sel.Blocking || slices.ContainsFunc(sel.States, func(other *ssa.SelectState) bool {
+			return other != state && !f.Term(other.Chan, sel).Has(model.Done)
+		})
 	}
 	channel, ok := state.Chan.Type().Underlying().(*types.Chan)
 	return ok && is[*types.Chan](channel.Elem()) || takesToken(f, state, at) && f.Term(state.Chan, at).Get(model.Capacity).Number > 1

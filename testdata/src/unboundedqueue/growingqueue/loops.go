@@ -3,6 +3,7 @@ package growingqueue
 import (
 	"bufio"
 	"container/list"
+	"context"
 	"encoding/json"
 	"net"
 	"os"
@@ -308,5 +309,18 @@ func (p *protocol) greet(leader string)    { p.replies.Push(leader) }
 func (p *protocol) deepFromEventsOK(leaders <-chan string) {
 	for leader := range leaders {
 		p.elect(leader)
+	}
+}
+
+func blockingHandOverOK(ctx context.Context, in <-chan int, out chan<- []int) {
+	var batch []int
+	for n := range in {
+		if batch = append(batch, n); len(batch) > 10 {
+			select {
+			case out <- batch:
+				batch = nil
+			case <-ctx.Done():
+			}
+		}
 	}
 }
