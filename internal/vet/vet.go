@@ -16,6 +16,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/analysis/unitchecker"
 
+	"github.com/resillint/resillint/internal/heap"
 	"github.com/resillint/resillint/internal/suite"
 	"github.com/resillint/resillint/internal/summary"
 )
@@ -47,6 +48,7 @@ func readConfig(file string) (*unitchecker.Config, error) {
 
 // Main answers the go command, and exits.
 func Main() {
+	heap.Pace(96<<20, 50)
 	var err error
 	switch os.Args[1] {
 	case "-flags":
