@@ -1,6 +1,7 @@
 package suite_test
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -82,6 +83,9 @@ var bugs = []bug{
 	}`},
 }
 
+// shortSighted gives the rewrites that a rule can see through, where its page limits it to a few calls.
+var shortSighted = map[string]int{"decoratororder/retry-holds-permit": 1}
+
 // rewrites each declare a $Self that does just what $Next does.
 var rewrites = []string{
 	`func $Self(ctx context.Context) error { return $Next(ctx) }`,
@@ -134,7 +138,7 @@ func TestFindingsSurviveHarmlessRewrites(t *testing.T) {
 		b, seed := bugs[i%len(bugs)], g.random.Uint64()
 		for variant, rules := range [][]string{{b.rule}, nil} {
 			name := fmt.Sprintf("rewritten/p%d_%d", i, variant)
-			g.program(name, b, variant, rand.New(rand.NewPCG(seed, 0)), mostRewrites)
+			g.program(name, b, variant, rand.New(rand.NewPCG(seed, 0)), cmp.Or(shortSighted[b.rule], mostRewrites))
 			want[name] = rules
 		}
 	}
