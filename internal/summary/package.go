@@ -37,6 +37,7 @@ type Package struct {
 	used      []types.Object // what it imports that has a fact
 	inherited []*model.Effect
 	graph     *callgraph.Graph
+	steps     map[uint64]step // by site; the first, where several share one
 }
 
 // analyse summarises the whole package, if that has not been done.
@@ -139,14 +140,21 @@ func (p *Package) Step(site *model.Site) (*body.Function, *body.Step) {
 	if !p.Owns(site) {
 		return nil, nil
 	}
-	for _, f := range p.Functions() {
-		if f.Summary.Name == site.Function {
-			if i := slices.IndexFunc(f.Steps, func(s *body.Step) bool { return s.Site.Is(site) }); i >= 0 {
-				return f, f.Steps[i]
+	if p.steps == nil {
+		p.steps = make(map[uint64]step)
+		for _, f := range slices.Backward(p.Functions()) {
+			for _, s := range slices.Backward(f.Steps) {
+				p.steps[s.Site.Hash] = step{f, s}
 			}
 		}
 	}
-	return nil, nil
+	found := p.steps[site.Hash]
+	return found.function, found.Step
+}
+
+type step struct {
+	function *body.Function
+	*body.Step
 }
 
 // Owns reports whether a site, which may be nil, is in this package.
