@@ -59,7 +59,7 @@ func limitOf(t *model.Term) Bound {
 
 func (b Bound) plus(c Bound) Bound {
 	if b.Value > math.MaxInt64-c.Value {
-		return unbounded
+		return Bound{Kind: max(b.Kind, c.Kind, Unknown)} // too large to say
 	}
 	return Bound{max(b.Kind, c.Kind), b.Value + c.Value}
 }
@@ -69,7 +69,7 @@ func (b Bound) times(c Bound) Bound {
 	case b == Bound{} || c == Bound{}:
 		return Bound{}
 	case b.Value > 0 && c.Value > math.MaxInt64/b.Value:
-		return unbounded
+		return Bound{Kind: max(b.Kind, c.Kind, Unknown)}
 	case c.Kind != Known:
 		return Bound{max(b.Kind, c.Kind), b.Value * max(c.Value, 1)} // once is the known part
 	}

@@ -72,11 +72,7 @@ func (r *reckoner) operation(op *model.Term) cost {
 			c.time = boundOf(delay)
 		}
 	case Queue:
-		if op.Has(model.Limit) && limitOf(op.Get(model.Limit)).Kind != Unbounded {
-			c.time = boundOf(op.Get(model.Limit))
-		} else {
-			c.time = unbounded
-		}
+		c.time = unknown.cappedAt(limitOf(op.Get(model.Limit))) // it depends on the load
 	case Unseen:
 		c.attempts = unknown
 	default:

@@ -64,7 +64,7 @@ func guardKindOf(g *model.Term, joined bool) (GuardKind, bool) {
 	case model.Hedge:
 		return Hedge, true
 	case outline.Loop:
-		return Loop, true
+		return Loop, turnsOf(g) != exactly(1)
 	case model.Goroutine:
 		switch {
 		case g.Get(model.Throttled).IsSet():

@@ -180,6 +180,9 @@ func (w *walker) library(call *model.Call, at spot) *node {
 		if e.Under(model.Backoff) || call.Func.Site != nil && e.Path.Detached() && !e.Open() {
 			continue
 		}
+		if call.Func.Site != nil && e.Op.Class() == model.OpaqueCall && !e.Op.Has(model.Context) && !e.Open() {
+			continue // with no context, and nothing of the caller's, it is not taken for a request
+		}
 		if n := w.effect(call, e, at); n != nil {
 			if nodes = append(nodes, n); e.Op.Class().Remote() || e.Op.Class() == model.OpaqueCall && !e.Op.Has(model.Callee) {
 				remote++
