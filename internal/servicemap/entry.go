@@ -53,6 +53,9 @@ func findEntries(program *outline.Program) []*entry {
 	}
 	seen := make(map[identity]bool) // set-up code may run more than once
 	for _, e := range s.routes() {
+		if calls, _ := model.Resolve(e.call.Get(model.Callee), e.call.Get(model.MethodName).Name, nil, nil); len(calls) == 0 && e.name == "" {
+			continue // nothing is known of it; its handler may yet be found by its signature
+		}
 		s.planned(w, e)
 		if id := (identity{e.name, e.site.Hash, e.handler.Hash}); !seen[id] {
 			seen[id], entries = true, append(entries, e)
