@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"time"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -17,7 +18,7 @@ import (
 
 var background = &rule.Rule{Name: "background", Check: func(p *rule.Pass) {
 	isRoot := func(o *orphan) bool {
-		return o.source.Class() == model.Root && waitsOnIt(p, o) && !isLifetime(o) && !isBestEffort(p, o)
+		return o.source.Class() == model.Root && waitsOnIt(p, o) && !isLifetime(o) && !isBestEffort(p, o) && !isJob(p, o) && !isBridged(p, o) && !isLibraryDefault(p, o)
 	}
 	for _, m := range findDropped(p, isRoot) {
 		o := m.Detail
@@ -50,9 +51,42 @@ func waitsOnIt(p *rule.Pass, o *orphan) bool {
 	case o.Op.Get(model.Stub).IsTrue():
 		return leaf.Package == o.call().Site.Package || o.call().Depth <= near
 	case o.inScope():
-		return o.inRequest || o.call().Depth <= near
+		return o.inRequest && o.picker <= near || o.call().Depth <= near
 	}
 	return works(o.Op) && leaf.Is(o.call().Site)
+}
+
+// isLibraryDefault reports whether, outside a request, another module makes the root, and offers no form of the call with a context.
+func isLibraryDefault(p *rule.Pass, o *orphan) bool {
+	_, step := p.Summary.Step(o.call().Site)
+	if step == nil || step.Call() == nil || o.source.Site == nil || firstParty(p, o.source.Site) {
+		return false
+	}
+	isContext := func(v ssa.Value) bool { return catalog.IsContext(v.Type()) }
+	return !o.inRequest && !slices.ContainsFunc(step.Call().Args, isContext) && twinOf(p, remedy.CallAt(p, step.Site)) == nil
+}
+
+// isJob reports whether the work is given more time than any caller waits, by
+// a function that has other uses for its own context, or by another package.
+func isJob(p *rule.Pass, o *orphan) bool {
+	if limit, _ := model.Deadline(o.Op.RunsUnder()); limit < time.Minute || o.call().Marks&model.InRequest != 0 {
+		return false
+	}
+	f, _ := p.Summary.Step(o.call().Site)
+	return f == nil || usesItsContext(f)
+}
+
+// isBridged reports whether the work runs beside a function that waits for its
+// caller's context to end, and cancels the root as it returns.
+func isBridged(p *rule.Pass, o *orphan) bool {
+	f, _ := p.Summary.Step(o.call().Site)
+	watchesCaller := func(c *model.Term) bool {
+		on := c.Get(model.On)
+		return on.Has(model.Done) && !model.Orphaned(on.Get(model.Done))
+	}
+	return f != nil && o.marks&model.Cancelled != 0 && o.Under(model.Goroutine) && slices.ContainsFunc(f.Effects, func(e *model.Effect) bool {
+		return e.Path.Depth == 1 && slices.ContainsFunc(e.Op.Waits(), watchesCaller)
+	})
 }
 
 // isLifetime reports whether the context is a stored one that can be cancelled,
@@ -78,7 +112,7 @@ func isLifetime(o *orphan) bool {
 // context for other things. That is how tidying up and last words look.
 func isBestEffort(p *rule.Pass, o *orphan) bool {
 	f, step := p.Summary.Step(o.call().Site)
-	if step == nil || step.Call() == nil || o.call().Marks&model.InRequest != 0 || !o.inScope() {
+	if step == nil || step.Call() == nil || o.call().Marks&model.InRequest != 0 || !o.inScope() && !o.unseen() {
 		return false
 	}
 	if writes, known := o.Op.Writes(); known && !writes {

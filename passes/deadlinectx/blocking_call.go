@@ -12,6 +12,7 @@ import (
 	"github.com/resillint/resillint/internal/model"
 	"github.com/resillint/resillint/internal/remedy"
 	"github.com/resillint/resillint/internal/rule"
+	"github.com/resillint/resillint/internal/summary"
 	"github.com/resillint/resillint/internal/summary/body"
 )
 
@@ -29,9 +30,15 @@ func checkKnownCalls(p *rule.Pass) {
 		if class == model.Exec && o.Under(model.Goroutine) {
 			return false // a goroutine reaps a process that runs beside its caller
 		}
-		return o.source.Class() == model.NoContext && class.Remote() && class != model.HTTP && class != model.Read && !connectsAtOnce(o.Op)
+		return o.source.Class() == model.NoContext && class.Remote() && class != model.HTTP && class != model.Read &&
+			!connectsAtOnce(o.Op) && (o.inRequest || !limitsItself(p, o))
 	}
-	for _, m := range findDropped(p, blocks) {
+	// A function's dials are the branches of one attempt to connect.
+	alternatives := func(a, b summary.Match[*orphan]) bool {
+		class := a.Effect.Op.Class()
+		return (class == model.Dial || class == model.Handshake) && calleeOf(a.Effect) == calleeOf(b.Effect) && funcAt(p, a.Site) == funcAt(p, b.Site)
+	}
+	for _, m := range slices.CompactFunc(findDropped(p, blocks), alternatives) {
 		o := m.Detail
 		fix, advice := useTwin(p, o, remedy.CallAt(p, m.Site))
 		if advice == "" && m.Local() {
@@ -49,6 +56,26 @@ func checkKnownCalls(p *rule.Pass) {
 			Fix:     fix,
 		})
 	}
+}
+
+// limitsItself reports whether the call is a dial with a configured timeout, or
+// a lookup, which the resolver limits, by a function that heeds its context otherwise.
+func limitsItself(p *rule.Pass, o *orphan) bool {
+	if o.Op.Class() == model.Lookup {
+		f, _ := p.Summary.Step(o.call().Site)
+		return f != nil && usesItsContext(f)
+	}
+	if o.Op.Class() != model.Dial {
+		return false
+	}
+	_, step := p.Summary.Step(o.Leaf().Site)
+	if step == nil || step.Call() == nil {
+		return !o.Unlimited()
+	}
+	return slices.ContainsFunc(step.Call().Args, func(arg ssa.Value) bool {
+		_, constant := arg.(*ssa.Const)
+		return !constant && types.TypeString(arg.Type(), nil) == "time.Duration"
+	})
 }
 
 // connectsAtOnce reports whether op is a dial that waits for no peer.

@@ -1,7 +1,10 @@
 package deadlinectx
 
 import (
+	"cmp"
 	"slices"
+
+	"golang.org/x/tools/go/ssa"
 
 	"github.com/resillint/resillint/internal/model"
 	"github.com/resillint/resillint/internal/rule"
@@ -33,7 +36,7 @@ func findOrphans(p *rule.Pass, report func(*orphan) *summary.Hazard[*orphan]) []
 // findDropped returns the orphans of some kind that should have used a context at hand.
 func findDropped(p *rule.Pass, kind func(*orphan) bool) []summary.Match[*orphan] {
 	matches := findOrphans(p, func(o *orphan) *summary.Hazard[*orphan] {
-		if !kind(o) || !o.dropped() || !o.actionable(p) {
+		if !kind(o) || !o.dropped() || !o.actionable(p) || isTouch(p, o) {
 			return nil
 		}
 		h := o.hazard()
@@ -43,13 +46,26 @@ func findDropped(p *rule.Pass, kind func(*orphan) bool) []summary.Match[*orphan]
 		return h
 	})
 	return slices.DeleteFunc(matches, func(m summary.Match[*orphan]) bool {
-		o := m.Detail
-		if !m.Local() {
-			// Its own package has reported it already, as this bug or as having no deadline.
-			return o.inScope() && o.made != nil || servedElsewhere(p, o) || rule.Shared(p, inheritedWithoutDeadline)[m.Cause.Hash]
+		o, cause := m.Detail, m.Cause.Hash
+		if m.Local() {
+			return !o.inRequest && rule.Shared(p, findExcused)[cause] || !o.inScope() && rule.Shared(p, findShared)[cause]
 		}
-		return !o.inRequest && rule.Shared(p, findExcused)[m.Cause.Hash]
+		// Its own package has reported it already, as this bug or as having no deadline.
+		if o.inScope() && o.made != nil || servedElsewhere(p, o) || rule.Shared(p, inheritedWithoutDeadline)[cause] {
+			return true
+		}
+		return o.unseen() && !p.Summary.Owns(o.frames[o.holder].Site)
 	})
+}
+
+// isTouch reports whether another package's function, which limits itself, is called with no use for its results.
+func isTouch(p *rule.Pass, o *orphan) bool {
+	_, step := p.Summary.Step(o.frames[o.holder].Site)
+	if step == nil || !o.unseen() || p.Summary.Owns(o.call().Site) || model.Endless(o.Op.RunsUnder()) {
+		return false
+	}
+	call, ok := step.Instr.(*ssa.Call)
+	return ok && call.Call.Signature().Results().Len() > 0 && len(*call.Referrers()) == 0
 }
 
 // servedElsewhere reports whether another package's handler reaches the call
@@ -92,6 +108,27 @@ func findExcused(p *rule.Pass) excused {
 			cause := o.hazard().Cause.Hash
 			soFar, seen := causes[cause]
 			causes[cause] = (soFar || !seen) && o.marks&cleanup != 0
+		}
+	}
+	return causes
+}
+
+// shared holds the hashes of the roots that, on some path, serve many callers, so that no one caller may cancel them.
+type shared map[uint64]bool
+
+func findShared(p *rule.Pass) shared {
+	causes := make(shared)
+	for _, f := range p.Summary.Functions() {
+		// A function's summary has only the shortest path to each operation, but its steps have all.
+		for _, s := range f.Steps {
+			for _, e := range s.Effects {
+				if e.Path.AllMarks&model.Kept == 0 && !e.Under(model.Once) {
+					continue
+				}
+				if root := model.Source(cmp.Or(e.Op.RunsUnder(), noContext)); root.Class() == model.Root && root.Site != nil {
+					causes[root.Site.Hash] = true
+				}
+			}
 		}
 	}
 	return causes

@@ -31,14 +31,20 @@ func checkHollow(p *rule.Pass) {
 		}
 		return &summary.Hazard[string]{At: handler.Site, Detail: setting.Name}
 	})
+	// Routes to other packages' handlers share one cure here, which is the setting.
+	advised := make(map[string]bool)
 	for _, m := range matches {
-		if maySet(p, m.Detail) {
+		if !m.Local() && advised[m.Detail] || maySet(p, m.Detail) {
 			continue
+		}
+		advice := "pass the request's context"
+		if !m.Local() {
+			advised[m.Detail], advice = true, "set it on the engine, or "+advice+" in every handler"
 		}
 		finding := rule.Finding{
 			Pos: m.Site.Pos,
-			Message: fmt.Sprintf("the router's context never ends without %s, so %s goes on after its caller has timed out or left; pass the request's context",
-				m.Detail, calleeOf(m.Effect)),
+			Message: fmt.Sprintf("the router's context never ends without %s, so %s goes on after its caller has timed out or left; %s",
+				m.Detail, calleeOf(m.Effect), advice),
 			Cause: m.Cause,
 			Trace: m.Effect.Path.Trace(),
 		}

@@ -9,7 +9,10 @@ import (
 )
 
 var httpNoContext = &rule.Rule{Name: "http-no-context", Check: func(p *rule.Pass) {
-	isRequest := func(o *orphan) bool { return o.source.Class() == model.NoContext && o.Op.Class() == model.HTTP }
+	isRequest := func(o *orphan) bool {
+		polls := !o.inRequest && o.Under(model.Goroutine) && o.call().Marks&model.Looped != 0
+		return o.source.Class() == model.NoContext && o.Op.Class() == model.HTTP && !polls
+	}
 	for _, m := range findDropped(p, isRequest) {
 		o := m.Detail
 		fix, advice := useTwin(p, o, remedy.CallAt(p, m.Site))

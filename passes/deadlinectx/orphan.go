@@ -127,6 +127,9 @@ func (o *orphan) looped() bool {
 	return o.holder >= 0 && o.frames[o.holder].AllMarks&model.Looped != 0
 }
 
+// unseen reports whether the operation is a call of which nothing is known.
+func (o *orphan) unseen() bool { return o.Op.Class() == model.OpaqueCall && !o.Op.Has(model.Stub) }
+
 // dropped reports whether a context that is at hand should have been used.
 func (o *orphan) dropped() bool { return o.atHand() && !o.intended() }
 

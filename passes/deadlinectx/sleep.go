@@ -3,12 +3,16 @@ package deadlinectx
 import (
 	"fmt"
 	"go/ast"
+	"slices"
 	"time"
+
+	"golang.org/x/tools/go/ssa"
 
 	"github.com/resillint/resillint/internal/edit"
 	"github.com/resillint/resillint/internal/model"
 	"github.com/resillint/resillint/internal/remedy"
 	"github.com/resillint/resillint/internal/rule"
+	"github.com/resillint/resillint/internal/summary/body"
 )
 
 // The shortest sleeps that are reported.
@@ -37,7 +41,8 @@ func checkSleeps(p *rule.Pass) {
 			return false
 		}
 		d, known := pause(o.Op).Duration()
-		return d >= longSleep || o.looped() && (d >= pollSleep || o.inScope() && (!known || d >= spinSleep))
+		long := d >= longSleep || o.looped() && (d >= pollSleep || o.inScope() && (!known || d >= spinSleep))
+		return long && !windsDown(p, o)
 	}
 	for _, m := range findDropped(p, sleeps) {
 		o := m.Detail
@@ -62,6 +67,26 @@ func checkSleeps(p *rule.Pass) {
 		}
 		p.Report(finding)
 	}
+}
+
+// windsDown reports whether a sleep only delays an early return by a second at
+// most, as a throttle does, or polls for the rest of work that has been joined.
+func windsDown(p *rule.Pass, o *orphan) bool {
+	f, step := p.Summary.Step(o.call().Site)
+	if step == nil {
+		return false
+	}
+	block := step.Instr.Block()
+	if step.Marks&model.Looped != 0 {
+		joins := func(e *model.Effect) bool { return e.Op.Class() == model.Join && e.Path.Depth == 1 }
+		return slices.ContainsFunc(f.Steps, func(s *body.Step) bool {
+			return s.Marks&(model.Looped|model.Deferred) == 0 && slices.ContainsFunc(s.Effects, joins) && f.Dominates(s.Instr, step.Instr)
+		})
+	}
+	_, returns := body.Last(block).(*ssa.Return)
+	early := returns && len(block.Preds) == 1 && block.Preds[0].Succs[0] == block
+	d, _ := pause(o.Op).Duration()
+	return early && d <= longSleep && !o.looped()
 }
 
 func wakeOnDone(p *rule.Pass, sleep *ast.CallExpr) *rule.Fix {

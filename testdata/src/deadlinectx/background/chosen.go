@@ -1,0 +1,61 @@
+package background
+
+import (
+	"context"
+	"database/sql"
+	"fmt"
+	"net/http"
+	"time"
+
+	"golang.org/x/sync/singleflight"
+)
+
+func JobOK(ctx context.Context, db *sql.DB) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	job, cancel := context.WithTimeout(context.Background(), 10*time.Minute)
+	defer cancel()
+	_, err := db.ExecContext(job, "VACUUM")
+	return err
+}
+
+type Rates struct {
+	flights *singleflight.Group
+	source  interface {
+		Latest(context.Context) (string, error)
+		Warm(context.Context) error
+	}
+}
+
+func (t *Rates) latest() (any, error) { return t.source.Latest(context.Background()) }
+
+func (t *Rates) SometimesSharedOK(w http.ResponseWriter, r *http.Request) {
+	var rate any
+	if t.flights != nil {
+		rate, _, _ = t.flights.Do("latest", t.latest)
+	} else {
+		rate, _ = t.latest()
+	}
+	fmt.Fprint(w, rate)
+}
+
+func (t *Rates) warm() {
+	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
+	defer cancel()
+	_ = t.source.Warm(ctx)
+}
+
+func (t *Rates) BestEffortHelperOK(w http.ResponseWriter, r *http.Request) { t.warm() }
+
+func (t *Rates) CancelsOnLeavingOK(w http.ResponseWriter, r *http.Request) {
+	ctx, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	done := make(chan error, 1)
+	go func() { done <- t.source.Warm(ctx) }()
+	select {
+	case err := <-done:
+		fmt.Fprint(w, err)
+	case <-r.Context().Done():
+	}
+}
