@@ -54,26 +54,49 @@ func watchContextFix(p *rule.Pass, site *model.Site, wait *model.Term) *rule.Fix
 	default:
 		return nil
 	}
-	return &rule.Fix{Title: "Stop waiting when the request ends", Unsafe: hasReplied(p, site), Edits: e.Edits()}
+	return &rule.Fix{Title: "Stop waiting when the request ends", Unsafe: followsReply(p, site), Edits: e.Edits()}
 }
 
-// hasReplied reports whether a handler may have written its reply before a step.
-// Its client may then leave at once, and count on the work being done.
-func hasReplied(p *rule.Pass, site *model.Site) bool {
-	f, wait := p.Summary.Step(site)
-	return f != nil && slices.ContainsFunc(f.Steps[:slices.Index(f.Steps, wait)], func(s *body.Step) bool {
-		call, ok := s.Instr.(*ssa.Call)
-		if !ok || len(call.Block().Succs) == 0 && call.Block() != wait.Instr.Block() {
-			return false
+// followsReply reports whether a reply may have been written on some way to a wait.
+// The client may then leave at once, and count on the work being done.
+func followsReply(p *rule.Pass, wait *model.Site) bool {
+	for _, e := range p.Summary.Effects() {
+		if e.Op.Class() != model.Enqueue || !e.Leaf().Site.Is(wait) {
+			continue
 		}
-		sig := call.Call.Signature()
-		return (sig.Results().Len() == 0 || sig.Results().Len() == 2 && body.Fallible(sig)) && slices.ContainsFunc(body.Operands(&call.Call), func(v ssa.Value) bool {
-			if converted, ok := v.(*ssa.ChangeInterface); ok {
-				v = converted.X
+		for frame := range e.Path.All() {
+			if p.Summary.Owns(frame.Site) && hasReplied(p, frame.Site) {
+				return true
 			}
-			entry := f.Package.Catalog.Type(v.Type())
-			return entry != nil && entry.Request
-		})
+		}
+	}
+	return false
+}
+
+// hasReplied reports whether a function may have written a reply before one of its steps.
+func hasReplied(p *rule.Pass, site *model.Site) bool {
+	f, step := p.Summary.Step(site)
+	return f != nil && slices.ContainsFunc(f.Steps[:slices.Index(f.Steps, step)], func(s *body.Step) bool {
+		call, ok := s.Instr.(*ssa.Call)
+		returnsFirst := len(s.Instr.Block().Succs) == 0 && s.Instr.Block() != step.Instr.Block()
+		return ok && !returnsFirst && mayReply(f, &call.Call)
+	})
+}
+
+// mayReply reports whether a call uses a request's writer as a plain one, or is
+// made on a part of the request for its effect.
+func mayReply(f *body.Function, call *ssa.CallCommon) bool {
+	sig := call.Signature()
+	results := sig.Results().Len()
+	return slices.ContainsFunc(body.Operands(call), func(v ssa.Value) bool {
+		_, writes := types.LookupSelection(v.Type(), true, nil, "Write")
+		writes = writes && types.IsInterface(v.Type())
+		converted, plain := v.(*ssa.ChangeInterface)
+		if plain {
+			v = converted.X
+		}
+		entry := f.Package.Catalog.Type(v.Type())
+		return entry != nil && entry.Request && (results == 0 || plain && writes || body.Fallible(sig) && (writes || results == 2))
 	})
 }
 

@@ -56,9 +56,14 @@ func piledGoroutine(e *model.Effect, uses *channelUses) *summary.Hazard[backlog]
 	return nil
 }
 
-// isCancelled reports whether a function that the producer calls runs its
-// goroutine under a context that it cancels itself.
+// isCancelled reports whether a request's goroutine is cancelled when its starter
+// returns, or a function that the producer calls runs it under a context that it cancels itself.
 func isCancelled(e *model.Effect, by producer, start *model.Frame) bool {
+	for f := range by.frame.All() {
+		if by.feed == nil && f.Site.Is(start.Site) && f.Marks&model.Cancelled != 0 {
+			return true
+		}
+	}
 	ctx := e.Op.RunsUnder()
 	if ctx == nil || start.Site.Function == by.frame.Site.Function {
 		return false
@@ -81,7 +86,7 @@ func isService(e *model.Effect, start *model.Frame) bool {
 		return true
 	}
 	cases, _ := e.Op.Get(model.Cases).Elements()
-	return start.Next.AllMarks&model.Looped != 0 && (e.Op.Class() == model.Read || slices.ContainsFunc(cases, func(c *model.Term) bool {
+	return start.Next.AllMarks&model.Looped != 0 && (e.Op.Class() == model.Read || e.Op.Get(model.Receives).IsTrue() || slices.ContainsFunc(cases, func(c *model.Term) bool {
 		return c.Class() == model.Receive && c.Get(model.On).Has(model.Ticks)
 	}))
 }

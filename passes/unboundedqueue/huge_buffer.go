@@ -39,11 +39,16 @@ func oversized(p *rule.Pass, e *model.Effect) *summary.Hazard[string] {
 	}
 	slots, size := queue.Slots(e.Op), e.Op.Get(model.Size).Number
 	bytes := min(slots, math.MaxInt64/max(size, 1)) * size
-	if slots >= p.Limits.Slots || bytes >= p.Limits.Bytes {
+	// A capacity near the limit, at which producers shed, is a bound that someone chose.
+	deliberate := e.Op.Get(model.Sheds).IsTrue() && slots/2 < p.Limits.Slots
+	if slots >= p.Limits.Slots && !deliberate || bytes >= p.Limits.Bytes {
 		return hazard("a buffer of %s stands in for no limit, so a slow consumer's backlog fills memory before producers feel it; use a small capacity and shed load",
 			describeBuffer(slots, bytes))
 	}
-	if by, ok := producerOf(e, nil); ok && bytes >= p.Limits.RequestBytes && !admitted(e) && (by.feed == nil || by.feed.Has(model.Accepts)) {
+	if bytes < p.Limits.RequestBytes || admitted(e) || e.Path.AllMarks&model.OnError != 0 {
+		return nil
+	}
+	if by, ok := producerOf(e, nil); ok && by.reaches(nil) && (by.feed == nil || by.feed.Has(model.Accepts)) {
 		return hazard("%s allocates a channel of %s, so a few hundred at once exhaust memory; use a small capacity", by.each(), describeBuffer(slots, bytes))
 	}
 	return nil

@@ -50,8 +50,11 @@ func producerOf(e *model.Effect, last *model.Frame) (p producer, ok bool) {
 // reaches reports whether the producer's items can be taken to get to a frame, or
 // to the operation, as a rule. Each call on the way is another chance that they do not.
 func (p producer) reaches(frame *model.Frame) bool {
-	farthest := 4
-	if p.feed != nil && (p.feed.Has(model.On) || p.feed.Has(model.Iterates)) {
+	farthest := 3
+	switch {
+	case p.feed == nil:
+		farthest = 4
+	case p.feed.Has(model.On) || p.feed.Has(model.Iterates):
 		farthest = 2 // a channel, or a call that is not known, may yield rare events
 	}
 	return callsBetween(p.frame, frame) <= farthest
@@ -145,6 +148,8 @@ func findBacklogs(p *rule.Pass, check func(*model.Effect) *summary.Hazard[backlo
 		switch {
 		case h == nil, h.Detail.goroutine == nil && h.Detail.feed == nil && e.Op.Get(model.Borrowed).IsTrue():
 			return nil
+		case !inModule(p, h.Detail.frame.Site) && !inModule(p, h.At):
+			return nil // a dependency's own backlog is not the user's to fix
 		case h.Detail.excused:
 			for f := range h.Detail.frame.All() {
 				excused[key{f.Site.Hash, h.At.Hash}] = true
@@ -158,6 +163,11 @@ func findBacklogs(p *rule.Pass, check func(*model.Effect) *summary.Hazard[backlo
 	return slices.DeleteFunc(matches, func(m summary.Match[backlog]) bool {
 		return excused[key{m.Detail.frame.Site.Hash, m.At.Hash}]
 	})
+}
+
+// inModule reports whether a site is in the module that is being analysed, or that is not known.
+func inModule(p *rule.Pass, site *model.Site) bool {
+	return p.Summary.Owns(site) || p.Module == nil || p.Module.Path == "" || strings.HasPrefix(site.Package+"/", p.Module.Path+"/")
 }
 
 // stepSet holds the hashes of the sites of steps.

@@ -43,7 +43,8 @@ func waitingRequest(e *model.Effect, uses *channelUses) *summary.Hazard[backlog]
 		return nil
 	}
 	by, ok := producerOf(e, nil)
-	if !ok || !by.reaches(nil) || limitedFrom(by.frame.Next) {
+	// A function that is handed a context is meant to work for a request, however far down it is.
+	if !ok || !by.reaches(nil) && e.Leaf().Marks&model.HasContext == 0 || limitedFrom(by.frame.Next) {
 		return nil
 	}
 	if label := e.Op.Get(model.Label).Name; queue.FormOf(e.Op) == model.Sending && !e.Op.Get(model.Token).IsTrue() && (uses.alwaysReady(label) || uses.readOnce(label)) {

@@ -56,7 +56,7 @@ func addChannel(f *body.Function, made *ssa.MakeChan) {
 	site := f.Site(made.Pos())
 	op := sized(model.New(model.Allocate, site), channel.Elem())
 	if full := op.With(model.Capacity, f.Term(made.Size, made)); worthKeeping(full) {
-		f.AddStep(made).Perform(full)
+		f.AddStep(made).Perform(full.With(model.Sheds, model.Bool(isShed(f, made, channel.Elem()))))
 	}
 	if origins := originsOf(f, made.Size, "", made); len(origins) > 0 && !op.Get(model.Size).IsZero() {
 		decide(f, f.AddStep(made), &model.Effect{Op: op}, origins)

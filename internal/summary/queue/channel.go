@@ -165,15 +165,15 @@ type Case struct {
 
 // Cases returns the channel operations of a step.
 func Cases(f *body.Function, s *body.Step) (cases []Case) {
-	for _, state := range statesOf(s) {
+	for _, state := range statesOf(s.Instr) {
 		cases = append(cases, Case{labelOf(f, state.Chan).String(), channelTerm(f, state.Chan, s.Instr), state.Dir == types.SendOnly})
 	}
 	return cases
 }
 
-// statesOf returns the cases of a step that is a channel operation.
-func statesOf(s *body.Step) []*ssa.SelectState {
-	switch instr := s.Instr.(type) {
+// statesOf returns the cases of a channel operation.
+func statesOf(instr ssa.Instruction) []*ssa.SelectState {
+	switch instr := instr.(type) {
 	case *ssa.Send:
 		return []*ssa.SelectState{{Dir: types.SendOnly, Chan: instr.Chan, Send: instr.X}}
 	case *ssa.UnOp:

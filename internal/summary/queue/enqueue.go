@@ -12,7 +12,7 @@ import (
 // addEnqueues gives an Enqueue to each instruction of f that joins a queue.
 func addEnqueues(f *body.Function) {
 	for _, s := range f.Steps {
-		if states := statesOf(s); states != nil {
+		if states := statesOf(s.Instr); states != nil {
 			sel, selects := s.Instr.(*ssa.Select)
 			addChannelEnqueue(f, s, !selects || sel.Blocking, states)
 		} else if len(s.Effects) > 0 && s.Call() != nil && described(f, s.Call()) != nil {

@@ -1,0 +1,48 @@
+package goroutineperitem
+
+import (
+	"bufio"
+	"context"
+	"net"
+	"net/http"
+
+	"google.golang.org/grpc"
+)
+
+type topic interface {
+	Follow(ctx context.Context, deliver func(string)) error
+}
+
+type relay struct {
+	news     topic
+	upstream grpc.ServerStreamingClient[string]
+}
+
+func (y *relay) cancelledOnReturnOK(w http.ResponseWriter, r *http.Request) {
+	ctx, cancel := context.WithCancelCause(context.Background())
+	defer func() { cancel(nil) }()
+	go func() { cancel(y.news.Follow(ctx, func(string) {})) }()
+	<-r.Context().Done()
+}
+
+func (y *relay) streamReaderOK(w http.ResponseWriter, r *http.Request) {
+	go func() {
+		for {
+			if _, err := y.upstream.Recv(); err != nil {
+				y.upstream.CloseSend()
+				return
+			}
+		}
+	}()
+}
+
+func (y *relay) farFromReadOK(conn net.Conn) {
+	for lines := bufio.NewScanner(conn); lines.Scan(); {
+		y.parse(lines.Text())
+	}
+}
+
+func (y *relay) parse(line string)  { y.apply(line) }
+func (y *relay) apply(line string)  { y.review(line) }
+func (y *relay) review(line string) { y.evict(line) }
+func (y *relay) evict(line string)  { go http.Get(line) }
