@@ -41,6 +41,9 @@ type Finding struct {
 	Cause   *model.Site // the code to change, when that is not at Pos
 	Trace   []model.Hop
 	Fix     *Fix
+	// Bug, if set, is the same for findings that one change would cure.
+	// Only the first of them that the user would see is reported.
+	Bug string
 }
 
 // A Fix cures a finding.
@@ -89,7 +92,8 @@ func (p *Pass) Report(f Finding) {
 	// A suppressed finding takes its position too, or another rule would report the same bug.
 	repeated := p.taken[r.Pos]
 	p.taken[r.Pos] = true
-	if p.suppressed(r) || repeated {
+	sameBug := func(old report) bool { return old.rule == r.rule && old.Bug == r.Bug }
+	if p.suppressed(r) || repeated || r.Bug != "" && slices.ContainsFunc(p.reports, sameBug) {
 		return
 	}
 	if r.Fix != nil && !p.canApply(r.Fix, file) {

@@ -11,6 +11,7 @@ import (
 	"io/fs"
 	"reflect"
 	"runtime/debug"
+	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -115,6 +116,9 @@ func (p *Pass) readSettings() (*settings.Settings, error) {
 // wantedFiles returns the files in which findings are wanted, with their directives.
 func (p *Pass) wantedFiles(s *settings.Settings) map[*ast.File][]*suppression {
 	wanted := make(map[*ast.File][]*suppression)
+	if !p.options.Tests && slices.ContainsFunc(p.Files, p.importsTestFramework) {
+		return wanted
+	}
 	for _, file := range p.Files {
 		name := source.Name(p.Fset, file)
 		if (p.options.Tests || !p.forTests(file)) && !source.Generated(p.Fset, file) && !s.Excludes(name) {

@@ -194,6 +194,55 @@ func live() { a(testing.Testing()) }
 	}
 }
 
+func TestAFrameworkMakesAPackageTestCode(t *testing.T) {
+	for _, c := range []struct {
+		importer string
+		tests    bool
+		want     string
+	}{
+		{"suite.go", false, ""},
+		{"suite.go", true, "live.go:2 alpha"},
+		{"suite_test.go", false, "live.go:2 alpha"},
+	} {
+		m := load(t, `
+-- go.work --
+go 1.24
+use .
+use ./gomega
+-- gomega/go.mod --
+module github.com/onsi/gomega
+-- gomega/gexec/gexec.go --
+package gexec
+-- live.go --
+package m
+func live() { a() }
+-- `+c.importer+` --
+package m
+import _ "github.com/onsi/gomega/gexec"
+`)
+		if have := m.run(t, toys(), rule.Options{Tests: c.tests}).places(); have != c.want {
+			t.Errorf("%+v: have %q", c, have)
+		}
+	}
+}
+
+func TestOneBugIsReportedWhereItIsFirstSeen(t *testing.T) {
+	m := load(t, `
+-- live.go --
+package m
+func live() {
+	a() //nolint:resillint // a long poll
+	a()
+	a()
+}
+`)
+	oneBug := calls("alpha", "a", func(_ *rule.Pass, f *rule.Finding) { f.Bug = "client" })
+	suite := rule.Suite{{Name: "other", Rules: []*rule.Rule{oneBug}}}
+	if have, want := m.run(t, suite, rule.Options{}).places(), "live.go:4 alpha"; have != want {
+		t.Errorf("have %q, want %q", have, want)
+	}
+}
+
 func TestFindingsCoverTheCodeAtTheirPosition(t *testing.T) {
 	// The bar marks the position, and the guillemets the range.
 	for _, marked := range []string{

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/resillint/resillint/internal/catalog"
 	"github.com/resillint/resillint/internal/source"
 )
 
@@ -24,13 +25,12 @@ func (p *Pass) fileAt(pos token.Pos) *ast.File {
 // testing.T or the like, or starts a test server. An import alone shows too little,
 // since services call testing.Testing and httptest.NewRecorder.
 func (p *Pass) forTests(file *ast.File) bool {
-	if strings.HasSuffix(source.Name(p.Fset, file), "_test.go") {
+	if p.isTest(file) {
 		return true
 	}
 	const testing, httptest = "testing", "net/http/httptest"
 	if !slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool {
-		path := strings.Trim(spec.Path.Value, `"`)
-		return path == testing || path == httptest
+		return importPath(spec) == testing || importPath(spec) == httptest
 	}) {
 		return false
 	}
@@ -45,6 +45,19 @@ func (p *Pass) forTests(file *ast.File) bool {
 	}
 	return false
 }
+
+// importsTestFramework reports whether a file that is not a test makes its whole package a test suite's helper.
+func (p *Pass) importsTestFramework(file *ast.File) bool {
+	return !p.isTest(file) && slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool {
+		return catalog.IsTestFramework(importPath(spec))
+	})
+}
+
+func (p *Pass) isTest(file *ast.File) bool {
+	return strings.HasSuffix(source.Name(p.Fset, file), "_test.go")
+}
+
+func importPath(spec *ast.ImportSpec) string { return strings.Trim(spec.Path.Value, "\"`") }
 
 // widen returns the range of the call, statement or expression at pos.
 // It stops short of any block in it, which an editor would underline whole.
