@@ -1,7 +1,10 @@
 package permitrelease
 
 import (
+	"go/token"
 	"slices"
+
+	"golang.org/x/tools/go/ssa"
 
 	"github.com/resillint/resillint/internal/model"
 	"github.com/resillint/resillint/internal/summary/body"
@@ -32,6 +35,8 @@ func (v *survey) excused(t take, e permit.End) bool {
 	switch {
 	case t.Batch && (!e.Sure || !e.Final):
 		return true // two turns cannot show whether the loops match
+	case e.Kind == permit.Kept && followsRefusal(t, e):
+		return true // an acquire that fails gives no permit, whatever stands behind it
 	case e.Kind == permit.Kept && isLocal(t.Known):
 		return true // nobody can acquire it again
 	case e.Published && e.Refused == nil && !e.Sure && v.releasedElsewhere(t.Take):
@@ -40,6 +45,29 @@ func (v *survey) excused(t take, e permit.End) bool {
 		return !t.Proven || !v.stocked(t.Take) // a queue whose consumer puts some items back
 	}
 	return !t.Proven && t.Kind == model.Slots && e.Kind != permit.Kept // a signal
+}
+
+// followsRefusal reports whether a path ends in the branch that handles the acquire's own error.
+// In a loop, that branch may hold the permit of an earlier turn.
+func followsRefusal(t take, e permit.End) bool {
+	acquire, ok := t.At.Instr.(*ssa.Call)
+	if !ok || !body.IsError(acquire.Type()) || e.At == nil || e.At.In != t.At.In {
+		return false
+	}
+	if slices.ContainsFunc(t.At.In.Steps, func(s *body.Step) bool { return s.Instr == acquire && s.Marks&model.Looped != 0 }) {
+		return false
+	}
+	block := acquire.Block()
+	branch, ok := block.Instrs[len(block.Instrs)-1].(*ssa.If)
+	if !ok {
+		return false
+	}
+	test, ok := branch.Cond.(*ssa.BinOp)
+	if !ok || test.Op != token.NEQ || test.X != acquire {
+		return false
+	}
+	_, withNil := test.Y.(*ssa.Const)
+	return withNil && len(block.Succs[0].Preds) == 1 && block.Succs[0].Dominates(e.At.Instr.Block())
 }
 
 // forgotten reports whether nobody can be meant to release a permit that is held
