@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/tools/go/ssa"
+
 	"github.com/resillint/resillint/internal/model"
 	"github.com/resillint/resillint/internal/remedy"
 	"github.com/resillint/resillint/internal/rule"
@@ -14,7 +16,7 @@ import (
 var noDeadline = &rule.Rule{Name: "no-deadline", Check: func(p *rule.Pass) {
 	for _, m := range findOrphans(p, withoutDeadline) {
 		o := m.Detail
-		if !inSight(p, o) || !suppliesClient(p, o) || mayBeSetElsewhere(p, o) {
+		if !inSight(p, o) || !suppliesClient(p, o) || mayBeSetElsewhere(p, o) || mayBeCancelledElsewhere(p, o) {
 			continue
 		}
 		harm := "its context or client, so a peer that stays silent blocks it forever; set a timeout"
@@ -29,6 +31,7 @@ var noDeadline = &rule.Rule{Name: "no-deadline", Check: func(p *rule.Pass) {
 			Message: o.subject(m.Site) + " has no deadline from " + harm,
 			Cause:   m.Cause,
 			Trace:   o.trace(),
+			Bug:     clientOf(p, o),
 		}
 		if m.Local() {
 			finding.Fix = remedy.AddTimeout(p, o.Effect)
@@ -73,6 +76,36 @@ func needsLimit(o *orphan) bool {
 		return true
 	}
 	return (o.apart || o.holder < 0) && o.source.Class() != model.NoContext && (o.inRequest || o.marks&model.Looped != 0)
+}
+
+// mayBeCancelledElsewhere reports whether a single operation's cancel func is left in a package
+// variable, for other code to time it with. That of a loop only stops it at shutdown.
+func mayBeCancelledElsewhere(p *rule.Pass, o *orphan) bool {
+	if o.marks&model.Looped != 0 || !o.Op.Has(model.Context) {
+		return false
+	}
+	for ctx := range model.Lineage(o.Op.Get(model.Context)) {
+		if ctx.Class() != model.Derived || !p.Summary.Owns(ctx.Site) {
+			continue
+		}
+		if _, step := p.Summary.Step(ctx.Site); step != nil {
+			if call, ok := step.Instr.(*ssa.Call); ok && slices.ContainsFunc(*call.Referrers(), publishesCancel) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func publishesCancel(use ssa.Instruction) bool {
+	cancel, ok := use.(*ssa.Extract)
+	return ok && cancel.Index == 1 && slices.ContainsFunc(*cancel.Referrers(), func(use ssa.Instruction) bool {
+		store, ok := use.(*ssa.Store)
+		if ok {
+			_, ok = store.Addr.(*ssa.Global)
+		}
+		return ok
+	})
 }
 
 // causesWithoutDeadline holds the hashes of the causes that imported packages report.

@@ -5,9 +5,12 @@ import (
 	"fmt"
 	"slices"
 
+	"golang.org/x/tools/go/ssa"
+
 	"github.com/resillint/resillint/internal/model"
 	"github.com/resillint/resillint/internal/rule"
 	"github.com/resillint/resillint/internal/summary"
+	"github.com/resillint/resillint/internal/summary/body"
 )
 
 const (
@@ -34,6 +37,9 @@ var outlivesRequest = &rule.Rule{Name: "outlives-request", Check: func(p *rule.P
 			Message: fmt.Sprintf(outlives, ends, x.keeper()+", which then fails"),
 			Cause:   m.Cause,
 			Trace:   x.trace(),
+		}
+		if x.goroutine.Term != nil {
+			finding.Bug = fmt.Sprint(x.ender.Site.Function, x.goroutine.Frame.Site.Hash)
 		}
 		if m.Local() {
 			finding.Fix = detach(p, x)
@@ -116,16 +122,41 @@ func (x escape) harmful(p *rule.Pass) bool {
 	if x.ender.AllMarks&model.AfterDone != 0 || x.ender.Marks&model.InRequest == 0 && (x.ender.Marks&model.Looped != 0 || !x.cancelsItsOwn()) {
 		return false
 	}
+	if x.usesRouterContext(p) {
+		return false
+	}
 	if x.Op.Class() == model.Keep {
 		return keptForLater(p, x)
 	}
 	habits := rule.Shared(p, findHabits)[x.goroutine.Site.Hash]
-	if x.goroutine.Has(model.Done) || habits.answers || isStopped(p, x.goroutine) || mayBeJoined(p, x) {
+	if x.goroutine.Has(model.Done) || habits.answers || isStopped(p, x.goroutine) || x.ignoresContext(p) || mayBeJoined(p, x) {
 		return false
 	}
 	// What runs beside a function that goes on working may be meant to end with it.
 	companion := x.ender.Marks&model.InRequest == 0 || habits.watches && !x.Under(model.Once)
 	return !companion || returnsAtOnce(p, x.ender.Site)
+}
+
+// usesRouterContext reports whether the context is a router's own object, which by default never ends.
+func (x escape) usesRouterContext(p *rule.Pass) bool {
+	f, _ := p.Summary.Step(x.Path.Site)
+	source := model.Source(x.Op.Get(model.Context))
+	return f != nil && !x.cancelsItsOwn() && slices.ContainsFunc(f.SSA.Params, func(param *ssa.Parameter) bool {
+		return carriers(p)(param.Type()) != "" && model.Same(f.Term(param, nil), source)
+	})
+}
+
+// ignoresContext reports whether the operation is a call through an interface
+// that imported packages implement, and only by methods that use no context.
+func (x escape) ignoresContext(p *rule.Pass) bool {
+	f, step := p.Summary.Step(x.Leaf().Site)
+	if x.Op.Class() != model.OpaqueCall || step == nil || step.Call() == nil || !step.Call().IsInvoke() {
+		return false
+	}
+	methods := body.Implementations(f.Package, step.Call().Value.Type(), step.Call().Method)
+	return len(methods) > 0 && !slices.ContainsFunc(methods, func(m *model.Func) bool {
+		return p.Summary.Owns(m.Site) || slices.ContainsFunc(m.Complete().Effects, func(e *model.Effect) bool { return e.Op.RunsUnder() != nil })
+	})
 }
 
 // keeper says, for a message, what holds on to the context.
