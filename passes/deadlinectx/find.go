@@ -60,8 +60,12 @@ func findDropped(p *rule.Pass, kind func(*orphan) bool) []summary.Match[*orphan]
 
 // isTouch reports whether another package's function, which limits itself, is called with no use for its results.
 func isTouch(p *rule.Pass, o *orphan) bool {
-	_, step := p.Summary.Step(o.frames[o.holder].Site)
-	if step == nil || !o.unseen() || p.Summary.Owns(o.call().Site) || model.Endless(o.Op.RunsUnder()) {
+	last := lastIndex(o.frames[:o.picker+1], func(f *model.Frame) bool { return p.Summary.Owns(f.Site) })
+	if last < 0 || last == o.picker || !o.unseen() || model.Endless(o.Op.RunsUnder()) {
+		return false
+	}
+	_, step := p.Summary.Step(o.frames[last].Site)
+	if step == nil {
 		return false
 	}
 	call, ok := step.Instr.(*ssa.Call)
