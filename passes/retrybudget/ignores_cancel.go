@@ -12,9 +12,15 @@ import (
 )
 
 var ignoresCancel = &rule.Rule{Name: "ignores-cancel", Check: func(p *rule.Pass) {
-	reportDeafWaits(p)
+	lifelong := lifelongLoops(p)
+	reportDeafWaits(p, lifelong)
 	eachRetry(p, unboundPolicy, bindPolicy)
-	eachRetry(p, outlivesContext, leaveWhenDone)
+	eachRetry(p, func(r retry) string {
+		if lifelong[r.Site.Hash] {
+			return ""
+		}
+		return outlivesContext(r)
+	}, leaveWhenDone)
 }}
 
 // Waits that a cancelled caller would not notice.
@@ -24,13 +30,19 @@ const (
 )
 
 // reportDeafWaits reports the first deaf wait of each loop, with a fix for them all.
-func reportDeafWaits(p *rule.Pass) {
+func reportDeafWaits(p *rule.Pass, lifelong map[uint64]bool) {
 	matches := slices.DeleteFunc(summary.Find(p.Summary, deafWait), func(m summary.Match[model.Layer]) bool {
-		return !inModule(p, m.At) && !m.Site.Is(callerOf(m.Effect, m.Detail.Frame).Site)
+		return lifelong[m.Detail.Site.Hash] || !inModule(p, m.At) && !m.Site.Is(callerOf(m.Effect, m.Detail.Frame).Site)
 	})
+	workers := make(map[uint64]bool)
+	for _, e := range p.Summary.Effects() {
+		if h := deafWait(e); h != nil && isAttentiveWorker(e, h.Detail) {
+			workers[h.Detail.Site.Hash] = true
+		}
+	}
 	for i, m := range matches {
 		sameLoop := func(other summary.Match[model.Layer]) bool { return m.Local() && other.Detail.Site.Is(m.Detail.Site) }
-		if slices.ContainsFunc(matches[:i], sameLoop) {
+		if workers[m.Detail.Site.Hash] || slices.ContainsFunc(matches[:i], sameLoop) {
 			continue
 		}
 		var waits []token.Pos
@@ -71,7 +83,7 @@ func deafWait(e *model.Effect) *summary.Hazard[model.Layer] {
 	}) {
 		return nil
 	}
-	if isBrief(backoff, wait) {
+	if isBrief(backoff, wait) || cleansUp(e, backoff) || endsUnobserved(e, backoff) {
 		return nil
 	}
 	return &summary.Hazard[model.Layer]{At: backoff.Frame.Site, Detail: backoff}

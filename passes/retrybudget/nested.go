@@ -3,7 +3,9 @@ package retrybudget
 import (
 	"cmp"
 	"fmt"
+	"go/types"
 	"math"
+	"net/http"
 	"slices"
 	"strconv"
 	"strings"
@@ -48,7 +50,7 @@ func checkNested(p *rule.Pass) {
 	slices.SortStableFunc(matches, func(a, b summary.Match[nest]) int { return b.Detail.compare(a.Detail) })
 	var verdicts []verdict
 	for _, m := range matches {
-		if n := m.Detail; !inner[n.identity().Hash] {
+		if n := m.Detail; !inner[n.identity().Hash] && n.concerns(p) {
 			verdicts = append(verdicts, verdict{n[0], m.Site, n.message(), func(p *rule.Pass, _ retry) *rule.Fix { return flatten(p, n) }})
 		}
 	}
@@ -59,11 +61,19 @@ func checkNested(p *rule.Pass) {
 func candidates(e *model.Effect) (layers nest) {
 	for r := range retries(e) {
 		// The settings of a client that was made elsewhere are unknown, not the defaults.
-		if _, known := r.attempts(); r.Class() == model.Retry && (known || !r.Has(model.Builtin)) {
+		if _, known := r.attempts(); r.Class() == model.Retry && (!r.Has(model.Builtin) || known && !r.onlyOnDemand()) {
 			layers = append(layers, r)
 		}
 	}
 	return layers
+}
+
+// onlyOnDemand reports whether a retry repeats nothing but what the server asks it to, at the server's pace.
+func (r retry) onlyOnDemand() bool {
+	return !slices.ContainsFunc(model.Outages, func(o model.Outcome) bool {
+		o.Exact = true
+		return o.Code != http.StatusTooManyRequests && r.Retries(o) != model.No
+	})
 }
 
 func (n nest) open() bool {
@@ -181,6 +191,23 @@ func (n nest) firstParty(p *rule.Pass) bool {
 	return slices.ContainsFunc(n, func(r retry) bool { return r.firstParty(p) })
 }
 
+// concerns reports whether this package is the place to report the nest. One
+// that holds no layer must import a layer's package, and the outermost must give
+// up: a background loop that never does is no busier for what is wired under it.
+func (n nest) concerns(p *rule.Pass) bool {
+	if slices.ContainsFunc(n, func(r retry) bool { return !r.distant(p) }) {
+		return true
+	}
+	return (!n[0].unlimited() || n[0].request() != nil) && slices.ContainsFunc(p.Pkg.Imports(), func(pkg *types.Package) bool {
+		return slices.ContainsFunc(n, func(r retry) bool { return r.caller().Site.Package == pkg.Path() })
+	})
+}
+
+// unlimited reports whether neither a count nor a time limit ends the retry.
+func (r retry) unlimited() bool {
+	return r.Get(model.Attempts).IsZero() && (!r.Has(model.Limit) || r.Get(model.Limit).IsZero())
+}
+
 // credible reports whether the nest is known to repeat something that an outage affects, or has a plain count.
 func (n nest) credible() bool {
 	_, counted := n[len(n)-1].attempts()
@@ -200,7 +227,7 @@ func (n nest) message() string {
 		count := "?"
 		if attempts, known := r.attempts(); known {
 			count = strconv.FormatInt(attempts, 10)
-		} else if r.Get(model.Attempts).IsZero() && (!r.Has(model.Limit) || r.Get(model.Limit).IsZero()) {
+		} else if r.unlimited() {
 			count = "∞"
 		}
 		names, counts = append(names, r.name()), append(counts, count)

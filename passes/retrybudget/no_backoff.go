@@ -26,7 +26,10 @@ func spins(r retry) string {
 	}
 	wait, fixed := r.Get(model.Wait).Duration()
 	token := fixed && wait < realWait && r.Get(model.Growth).Number == 100
-	hurries := func(o model.Outcome) bool { return r.Spins(o) || token && r.repeats(o) }
+	quick := func(o model.Outcome) bool { return r.Spins(o) || token && r.repeats(o) }
+	// A loop that takes a reply for a success is not trying again.
+	overlooks := r.Class() == model.Repeat && quick(model.Succeeded)
+	hurries := func(o model.Outcome) bool { return quick(o) && (o.Error.Form != model.Nil || !overlooks) }
 	var often string
 	switch attempts, counted := r.attempts(); {
 	case !token && !r.Get(model.Wait).IsZero() && r.Get(model.Hurries).Kind != model.Closure, !r.always(refusals, hurries):

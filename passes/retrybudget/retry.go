@@ -166,7 +166,8 @@ func possible(op *model.Term, o model.Outcome) bool {
 }
 
 // remote reports whether the retry repeats a call that leaves the process. A
-// method of an interface is taken to, except where it may be a consumer's blocking read.
+// method of an interface is taken to, except where it may be a consumer's blocking read:
+// one that is given no more than a constant number, such as a batch size or a timeout.
 func (r retry) remote() bool {
 	op := r.effect.Op
 	switch {
@@ -178,7 +179,7 @@ func (r retry) remote() bool {
 		return op.Has(model.Context) || op.Get(model.MethodName).IsSet()
 	}
 	args, _ := op.Get(model.Arguments).Elements()
-	return op.Has(model.Context) && len(args) > 1
+	return op.Has(model.Context) && len(args) > 1 && slices.ContainsFunc(args[1:], func(arg *model.Term) bool { return arg.Kind != model.Integer })
 }
 
 // request returns the frame at which the request that waits for the retry begins, or nil.
