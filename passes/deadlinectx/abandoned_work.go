@@ -21,7 +21,7 @@ var abandonedWork = &rule.Rule{Name: "abandoned-work", Check: func(p *rule.Pass)
 			return nil
 		}
 		for timeout := range e.Path.Layers() {
-			if abandons(timeout) && firstParty(p, timeout.Site) && goesOn(e, timeout) && !waitsAgain(p, timeout) {
+			if abandons(timeout) && p.InModule(timeout.Site) && goesOn(e, timeout) && !waitsAgain(p, timeout) {
 				return &summary.Hazard[model.Layer]{At: blamed(e, timeout), Detail: timeout}
 			}
 		}

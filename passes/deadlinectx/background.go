@@ -46,7 +46,7 @@ func waitsOnIt(p *rule.Pass, o *orphan) bool {
 	switch {
 	case o.Op.Class().Remote():
 		return true
-	case !firstParty(p, leaf):
+	case !p.InModule(leaf):
 		return false
 	case o.Op.Get(model.Stub).IsTrue():
 		return leaf.Package == o.call().Site.Package || o.call().Depth <= near
@@ -59,7 +59,7 @@ func waitsOnIt(p *rule.Pass, o *orphan) bool {
 // isLibraryDefault reports whether, outside a request, another module makes the root, and offers no form of the call with a context.
 func isLibraryDefault(p *rule.Pass, o *orphan) bool {
 	_, step := p.Summary.Step(o.call().Site)
-	if step == nil || step.Call() == nil || o.source.Site == nil || firstParty(p, o.source.Site) {
+	if step == nil || step.Call() == nil || o.source.Site == nil || p.InModule(o.source.Site) {
 		return false
 	}
 	isContext := func(v ssa.Value) bool { return catalog.IsContext(v.Type()) }

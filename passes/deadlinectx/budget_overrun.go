@@ -14,7 +14,7 @@ import (
 var budgetOverrun = &rule.Rule{Name: "budget-overrun", Check: func(p *rule.Pass) {
 	matches := summary.Find(p.Summary, func(e *model.Effect) *summary.Hazard[budget] {
 		for b := range budgets(e) {
-			if b.overrun() && firstParty(p, b.site) {
+			if b.overrun() && p.InModule(b.site) {
 				return &summary.Hazard[budget]{At: b.site, Detail: b}
 			}
 		}

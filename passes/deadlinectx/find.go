@@ -85,10 +85,10 @@ func servedElsewhere(p *rule.Pass, o *orphan) bool {
 // calls the library function that does. What lies deeper in a library is seldom
 // reached, and there is nothing that the user could pass it.
 func (o *orphan) actionable(p *rule.Pass) bool {
-	if firstParty(p, o.call().Site) {
+	if p.InModule(o.call().Site) {
 		return true
 	}
-	if !o.Op.Class().Remote() || o.holder == o.picker || !firstParty(p, o.frames[o.picker-1].Site) {
+	if !o.Op.Class().Remote() || o.holder == o.picker || !p.InModule(o.frames[o.picker-1].Site) {
 		return false
 	}
 	// A library's root context is often the default of an option, and its dial or lookup one way of several.

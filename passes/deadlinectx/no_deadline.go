@@ -126,7 +126,7 @@ func inheritedWithoutDeadline(p *rule.Pass) causesWithoutDeadline {
 // inSight reports whether the operation is in the user's code, or in a library
 // function that it calls. Deeper down, libraries keep time in ways of their own.
 func inSight(p *rule.Pass, o *orphan) bool {
-	last := lastIndex(o.frames, func(f *model.Frame) bool { return firstParty(p, f.Site) })
+	last := lastIndex(o.frames, func(f *model.Frame) bool { return p.InModule(f.Site) })
 	return last >= 0 && !slices.ContainsFunc(o.frames[last+1:], func(f *model.Frame) bool {
 		return !model.SameFunction(f.Site, o.frames[last+1].Site)
 	})

@@ -18,11 +18,6 @@ func funcAt(p *rule.Pass, site *model.Site) ast.Node {
 	return nil
 }
 
-// firstParty reports whether a site is in the module being analysed.
-func firstParty(p *rule.Pass, site *model.Site) bool {
-	return p.Summary.Owns(site) || p.Module != nil && strings.HasPrefix(site.Package+"/", p.Module.Path+"/")
-}
-
 func marked(marks model.Mark) func(*model.Frame) bool {
 	return func(f *model.Frame) bool { return f.Marks&marks != 0 }
 }

@@ -37,7 +37,7 @@ func pause(op *model.Term) *model.Term {
 
 func checkSleeps(p *rule.Pass) {
 	sleeps := func(o *orphan) bool {
-		if o.source != noContext || pause(o.Op) == nil || o.Under(model.Backoff) || o.Under(model.Goroutine) || !firstParty(p, o.call().Site) {
+		if o.source != noContext || pause(o.Op) == nil || o.Under(model.Backoff) || o.Under(model.Goroutine) || !p.InModule(o.call().Site) {
 			return false
 		}
 		d, known := pause(o.Op).Duration()

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -34,7 +33,7 @@ func swallowed(p *rule.Pass, s *stack) *hazard {
 		h.fix = func(at *model.Site) *rule.Fix { return swapLayers(p, at, c.Effect, c.guard, fallback) }
 	} else if f := c.swallower(); f != nil {
 		// A library that returns no error has its own way to report one, or its reasons not to.
-		if !inModule(p, f.Site) || c.failsAnyway(p, f) {
+		if !p.InModule(f.Site) || c.failsAnyway(p, f) {
 			return nil
 		}
 		h.culprit = f.Site
@@ -48,10 +47,6 @@ func swallowed(p *rule.Pass, s *stack) *hazard {
 		return nil
 	}
 	return h
-}
-
-func inModule(p *rule.Pass, site *model.Site) bool {
-	return p.Summary.Owns(site) || p.Module != nil && strings.HasPrefix(site.Package+"/", p.Module.Path+"/")
 }
 
 // reportsSomeError reports whether the breaker may count any error of the call.

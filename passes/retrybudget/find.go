@@ -2,7 +2,6 @@ package retrybudget
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/resillint/resillint/internal/model"
 	"github.com/resillint/resillint/internal/rule"
@@ -67,15 +66,7 @@ func (r retry) distant(p *rule.Pass) bool {
 // firstParty reports whether the user's own code sets up the retry. How a
 // dependency retries its own calls is not the user's to change.
 func (r retry) firstParty(p *rule.Pass) bool {
-	return inModule(p, r.Frame.Site) || inModule(p, r.caller().Site)
-}
-
-func inModule(p *rule.Pass, site *model.Site) bool {
-	if p.Module == nil || p.Module.Path == "" {
-		return true
-	}
-	rest, within := strings.CutPrefix(site.Package, p.Module.Path)
-	return within && (rest == "" || rest[0] == '/' || rest == "_test")
+	return p.InModule(r.Frame.Site) || p.InModule(r.caller().Site)
 }
 
 // identity tells apart the uses of one retry helper.

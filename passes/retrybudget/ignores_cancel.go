@@ -32,7 +32,7 @@ const (
 // reportDeafWaits reports the first deaf wait of each loop, with a fix for them all.
 func reportDeafWaits(p *rule.Pass, lifelong map[uint64]bool) {
 	matches := slices.DeleteFunc(summary.Find(p.Summary, deafWait), func(m summary.Match[model.Layer]) bool {
-		return lifelong[m.Detail.Site.Hash] || !inModule(p, m.At) && !m.Site.Is(callerOf(m.Effect, m.Detail.Frame).Site)
+		return lifelong[m.Detail.Site.Hash] || !p.InModule(m.At) && !m.Site.Is(callerOf(m.Effect, m.Detail.Frame).Site)
 	})
 	workers := make(map[uint64]bool)
 	for _, e := range p.Summary.Effects() {

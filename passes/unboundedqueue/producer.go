@@ -148,7 +148,7 @@ func findBacklogs(p *rule.Pass, check func(*model.Effect) *summary.Hazard[backlo
 		switch {
 		case h == nil, h.Detail.goroutine == nil && h.Detail.feed == nil && e.Op.Get(model.Borrowed).IsTrue():
 			return nil
-		case !inModule(p, h.Detail.frame.Site) && !inModule(p, h.At):
+		case !p.InModule(h.Detail.frame.Site) && !p.InModule(h.At):
 			return nil // a dependency's own backlog is not the user's to fix
 		case h.Detail.excused:
 			for f := range h.Detail.frame.All() {
@@ -163,11 +163,6 @@ func findBacklogs(p *rule.Pass, check func(*model.Effect) *summary.Hazard[backlo
 	return slices.DeleteFunc(matches, func(m summary.Match[backlog]) bool {
 		return excused[key{m.Detail.frame.Site.Hash, m.At.Hash}]
 	})
-}
-
-// inModule reports whether a site is in the module that is being analysed, or that is not known.
-func inModule(p *rule.Pass, site *model.Site) bool {
-	return p.Summary.Owns(site) || p.Module == nil || p.Module.Path == "" || strings.HasPrefix(site.Package+"/", p.Module.Path+"/")
 }
 
 // stepSet holds the hashes of the sites of steps.
