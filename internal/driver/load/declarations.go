@@ -114,6 +114,11 @@ func deferImports(f *ast.File, p *golist.Package) (used []string, pending map[st
 			})
 		}
 	}
+	// An emptied declaration without parentheses has no end, which go/types asks for.
+	f.Decls = slices.DeleteFunc(f.Decls, func(decl ast.Decl) bool {
+		group, ok := decl.(*ast.GenDecl)
+		return ok && len(group.Specs) == 0
+	})
 	return used, pending
 }
 
