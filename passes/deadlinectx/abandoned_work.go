@@ -7,6 +7,8 @@ import (
 	"go/token"
 	"slices"
 
+	"golang.org/x/tools/go/ssa"
+
 	"github.com/resillint/resillint/internal/edit"
 	"github.com/resillint/resillint/internal/model"
 	"github.com/resillint/resillint/internal/remedy"
@@ -21,7 +23,7 @@ var abandonedWork = &rule.Rule{Name: "abandoned-work", Check: func(p *rule.Pass)
 			return nil
 		}
 		for timeout := range e.Path.Layers() {
-			if abandons(timeout) && p.InModule(timeout.Site) && goesOn(e, timeout) && !waitsAgain(p, timeout) {
+			if abandons(timeout) && p.InModule(timeout.Site) && goesOn(e, timeout) && !waitsAgain(p, timeout) && !pollsBeside(p, timeout) {
 				return &summary.Hazard[model.Layer]{At: blamed(e, timeout), Detail: timeout}
 			}
 		}
@@ -123,6 +125,23 @@ func waitsAgain(p *rule.Pass, timeout model.Layer) bool {
 				return slices.ContainsFunc(awaited, func(c *model.Term) bool { return model.Same(c.Get(model.On), again.Get(model.On)) })
 			})
 		})
+	})
+}
+
+// pollsBeside reports whether the timeout bounds a polling loop that can also end
+// before it waits. Success then leaves the work running too, so it is meant to go on.
+func pollsBeside(p *rule.Pass, timeout model.Layer) bool {
+	f, wait := p.Summary.Step(timeout.Site)
+	if wait == nil || len(wait.Effects) == 0 {
+		return false
+	}
+	loop := f.LoopOf(wait.Instr.Block())
+	ticks := func(c *model.Term) bool { return c.Get(model.On).Has(model.Ticks) }
+	if loop == nil || !slices.ContainsFunc(wait.Effects[0].Op.Waits(), ticks) {
+		return false
+	}
+	return slices.ContainsFunc(f.SSA.Blocks, func(b *ssa.BasicBlock) bool {
+		return !loop.Contains(b) && !wait.Instr.Block().Dominates(b) && slices.ContainsFunc(b.Preds, loop.Contains)
 	})
 }
 

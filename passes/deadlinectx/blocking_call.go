@@ -31,7 +31,7 @@ func checkKnownCalls(p *rule.Pass) {
 			return false // a goroutine reaps a process that runs beside its caller
 		}
 		return o.source.Class() == model.NoContext && class.Remote() && class != model.HTTP && class != model.Read &&
-			!connectsAtOnce(o.Op) && (o.inRequest || !limitsItself(p, o))
+			!connectsAtOnce(o.Op) && (o.inRequest || !limitsItself(p, o) && !borrowsTransaction(p, o))
 	}
 	// A function's dials are the branches of one attempt to connect.
 	alternatives := func(a, b summary.Match[*orphan]) bool {
@@ -76,6 +76,20 @@ func limitsItself(p *rule.Pass, o *orphan) bool {
 		_, constant := arg.(*ssa.Const)
 		return !constant && types.TypeString(arg.Type(), nil) == "time.Duration"
 	})
+}
+
+// borrowsTransaction reports whether the call is on a transaction that its function
+// is handed, as a migration is. Whoever began it chose the context that ends it.
+func borrowsTransaction(p *rule.Pass, o *orphan) bool {
+	if !strings.HasPrefix(calleeOf(o.Effect), "sql.Tx.") {
+		return false
+	}
+	_, step := p.Summary.Step(o.Leaf().Site)
+	if step == nil || step.Call() == nil || len(step.Call().Args) == 0 {
+		return true // the package that makes the call has judged it
+	}
+	_, handed := step.Call().Args[0].(*ssa.Parameter)
+	return handed
 }
 
 // connectsAtOnce reports whether op is a dial that waits for no peer.

@@ -2,6 +2,7 @@ package deadlinectx
 
 import (
 	"fmt"
+	"time"
 
 	"github.com/resillint/resillint/internal/model"
 	"github.com/resillint/resillint/internal/remedy"
@@ -11,7 +12,7 @@ import (
 var httpNoContext = &rule.Rule{Name: "http-no-context", Check: func(p *rule.Pass) {
 	isRequest := func(o *orphan) bool {
 		polls := !o.inRequest && o.Under(model.Goroutine) && o.call().Marks&model.Looped != 0
-		return o.source.Class() == model.NoContext && o.Op.Class() == model.HTTP && !polls
+		return o.source.Class() == model.NoContext && o.Op.Class() == model.HTTP && !polls && !isProbe(p, o)
 	}
 	for _, m := range findDropped(p, isRequest) {
 		o := m.Detail
@@ -34,3 +35,19 @@ var httpNoContext = &rule.Rule{Name: "http-no-context", Check: func(p *rule.Pass
 		})
 	}
 }}
+
+// isProbe reports whether a command sends the request outside any request path, and gives up within a second.
+func isProbe(p *rule.Pass, o *orphan) bool {
+	if p.Pkg.Name() != "main" || o.inRequest {
+		return false
+	}
+	for l := range o.Path.Layers() {
+		if l.Class() != model.Timeout || l.Has(model.Context) {
+			continue
+		}
+		if limit, known := l.TimeLimit(); known && limit > 0 && limit <= time.Second {
+			return true
+		}
+	}
+	return false
+}

@@ -17,6 +17,7 @@ import (
 
 // The shortest sleeps that are reported.
 const (
+	idleSleep = 3 * time.Second        // alone, outside a request
 	longSleep = time.Second            // alone
 	pollSleep = 100 * time.Millisecond // in a loop
 	spinSleep = 10 * time.Millisecond  // in a loop that has a context in scope
@@ -41,7 +42,7 @@ func checkSleeps(p *rule.Pass) {
 			return false
 		}
 		d, known := pause(o.Op).Duration()
-		long := d >= longSleep || o.looped() && (d >= pollSleep || o.inScope() && (!known || d >= spinSleep))
+		long := d >= idleSleep || d >= longSleep && o.inRequest || o.looped() && (d >= pollSleep || o.inScope() && (!known || d >= spinSleep))
 		return long && !windsDown(p, o)
 	}
 	for _, m := range findDropped(p, sleeps) {

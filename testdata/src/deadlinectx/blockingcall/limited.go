@@ -2,6 +2,7 @@ package blockingcall
 
 import (
 	"context"
+	"database/sql"
 	"net"
 	"net/http"
 	"sync"
@@ -33,4 +34,19 @@ func DrainsOK(ctx context.Context, senders *sync.WaitGroup, open *atomic.Int32) 
 	for open.Load() > 0 {
 		time.Sleep(time.Second)
 	}
+}
+
+func MigrationOK(ctx context.Context, tx *sql.Tx) error {
+	stmt, err := tx.Prepare("UPDATE carts SET total = ?")
+	if err != nil {
+		return err
+	}
+	defer stmt.Close()
+	_, err = stmt.ExecContext(ctx, 0)
+	return err
+}
+
+func StartupDelayOK(ctx context.Context, db *sql.DB) error {
+	time.Sleep(2 * time.Second)
+	return db.PingContext(ctx)
 }
