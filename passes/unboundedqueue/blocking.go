@@ -2,6 +2,7 @@ package unboundedqueue
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/resillint/resillint/internal/model"
@@ -34,7 +35,7 @@ func blocker(e *model.Effect, start *model.Frame, by producer, uses *channelUses
 	case model.Read:
 		blocks = op.Get(model.On).Lasting()
 	case model.OpaqueCall:
-		blocks = mayBlock(e, start)
+		blocks = mayBlock(e, start) && !letsGo(e)
 	default:
 		blocks = op.Class() == model.Stall || op.Class().Remote()
 	}
@@ -68,6 +69,13 @@ func mayBlock(e *model.Effect, start *model.Frame) bool {
 	args, _ := e.Op.Get(model.Arguments).Elements()
 	trivial := e.Op.Get(model.MethodName).IsSet() && len(args) == 0 && !e.Op.Has(model.Fallible)
 	return e.Op.Has(model.Context) || callsBetween(start, nil) <= 3 && !trivial && (start.Next == nil || start.Next.AllMarks&model.Deferred == 0)
+}
+
+// letsGo reports whether a call takes no context and has the conventional name of one that closes or releases.
+func letsGo(e *model.Effect) bool {
+	callee := lastCallee(e)
+	method := callee[strings.LastIndex(callee, ".")+1:]
+	return !e.Op.Has(model.Context) && slices.Contains([]string{"Close", "CloseSend", "CloseRead", "CloseWrite", "Release"}, method)
 }
 
 // endsSoon reports whether an effect of a request's goroutine ends with the request, or soon after it.

@@ -47,7 +47,7 @@ func waitingRequest(e *model.Effect, uses *channelUses) *summary.Hazard[backlog]
 	if !ok || !by.reaches(nil) && e.Leaf().Marks&model.HasContext == 0 || limitedFrom(by.frame.Next) {
 		return nil
 	}
-	if label := e.Op.Get(model.Label).Name; queue.FormOf(e.Op) == model.Sending && !e.Op.Get(model.Token).IsTrue() && (uses.alwaysReady(label) || uses.readOnce(label)) {
+	if label := e.Op.Get(model.Label).Name; queue.FormOf(e.Op) == model.Sending && !e.Op.Get(model.Token).IsTrue() && (uses.alwaysReady(label) || uses.readOnce(label) || uses.leadsOutOfSight(e.Op)) {
 		return nil
 	}
 	for l := range by.frame.Layers() {

@@ -161,14 +161,23 @@ type Case struct {
 	Label   string
 	Channel *model.Term
 	Sends   bool
+	// Outlet is true for a send-only field that a method sets after construction.
+	Outlet bool
 }
 
 // Cases returns the channel operations of a step.
 func Cases(f *body.Function, s *body.Step) (cases []Case) {
 	for _, state := range statesOf(s.Instr) {
-		cases = append(cases, Case{labelOf(f, state.Chan).String(), channelTerm(f, state.Chan, s.Instr), state.Dir == types.SendOnly})
+		cases = append(cases, Case{labelOf(f, state.Chan).String(), channelTerm(f, state.Chan, s.Instr), state.Dir == types.SendOnly, isOutlet(f, state.Chan)})
 	}
 	return cases
+}
+
+func isOutlet(f *body.Function, channel ssa.Value) bool {
+	field, inField := holder(channel).(*ssa.FieldAddr)
+	c, ok := channel.Type().Underlying().(*types.Chan)
+	return inField && ok && c.Dir() == types.SendOnly &&
+		f.Package.Changing(body.ClassOf(field.X.Type()), model.Key(fieldLabel(field.X.Type(), field.Field).name))
 }
 
 // statesOf returns the cases of a channel operation.
