@@ -171,6 +171,7 @@ func mayRelease(e *model.Effect) bool {
 
 // unfollowed runs a call that makes no move and calls nothing back, as far as is known.
 func (w *walk) unfollowed(s *state, c call, target *model.Call) []*state {
+	s.trustReleaser(c)
 	operands := c.args
 	if target == nil && (c.method != "" || c.callee.IsSet()) || w.literals[c.callee.Func] != nil {
 		operands = append([]*model.Term{c.callee}, operands...)

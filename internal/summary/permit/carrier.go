@@ -71,7 +71,7 @@ func (w *walk) releases(s *state, c call, t *model.Term, e *entry) bool {
 // carries reports whether t may be a carrier of e.
 func (w *walk) carries(s *state, c call, t *model.Term, e *entry) bool {
 	t = s.fold(t)
-	if e.move.Item != nil && t.Contains(func(part *model.Term) bool { return model.Same(part, e.move.Item) }) {
+	if t.Contains(e.cameWith) || e.move.Item != nil && t.Contains(func(part *model.Term) bool { return model.Same(part, e.move.Item) }) {
 		return true
 	}
 	if t.Kind == model.Closure {
@@ -81,6 +81,29 @@ func (w *walk) carries(s *state, c call, t *model.Term, e *entry) bool {
 		})
 	}
 	return t.IsSet() && !t.Lasting() && (holdsOwner(t, e.move.On) || w.releases(s, c, t, e))
+}
+
+// noteReleaser remembers the func that the call at a point has returned with its
+// permits. The callee has seen it release them, which its own summary may not show.
+func (s *state) noteReleaser(at *Point) {
+	i := slices.IndexFunc(s.results, func(t *model.Term) bool { return t.Kind == model.Closure })
+	for _, e := range s.holding() {
+		if i >= 0 && e.move.Carried && e.take.At == at {
+			e.releaser = s.results[i]
+		}
+	}
+}
+
+// cameWith reports whether t is the func that was returned with e.
+func (e *entry) cameWith(t *model.Term) bool { return e.releaser != nil && identical(t, e.releaser) }
+
+// trustReleaser leaves the permits that are still held to c, if it calls the func that they came with.
+func (s *state) trustReleaser(c call) {
+	for _, e := range s.holding() {
+		if e.cameWith(c.callee) {
+			e.Escaped = c.at
+		}
+	}
 }
 
 // holdsOwner reports whether t has a field that is a semaphore or leads to it.

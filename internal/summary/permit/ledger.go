@@ -19,6 +19,8 @@ type entry struct {
 	parts   []Stray  // releases of other weights, which may add up
 	escapes []*Point // the calls that were given its carrier
 
+	releaser *model.Term // the func that came with it, or nil
+
 	owner    *Point   // the goroutine that runs with it, or nil for the function's own
 	lent     bool     // that goroutine did not take it, and may leave it to its starter
 	stranded *Point   // where a goroutine that releases it on other paths has ended

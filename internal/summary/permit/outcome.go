@@ -91,6 +91,8 @@ func (w *walk) apply(s *state, c call, target *model.Call, outcomes []model.Perm
 			w.move(t, move, c.at, c.manner)
 		}
 		t.results = w.resultsOf(c, target, o)
+		t.trustReleaser(c)
+		t.noteReleaser(c.at)
 		states = append(states, t)
 	}
 	return states
@@ -148,6 +150,7 @@ func (w *walk) applyReleases(s *state, c call, target *model.Call, outcomes []mo
 			move.Optional = move.Optional || optional
 			w.release(t, move, c.at, c.manner)
 		}
+		t.trustReleaser(c)
 		states = w.add(states, t)
 	}
 	if !w.trial && slices.ContainsFunc(outcomes, func(o model.PermitOutcome) bool { return o.Careless }) {
