@@ -36,8 +36,8 @@ func reportDeafWaits(p *rule.Pass, lifelong map[uint64]bool) {
 	})
 	workers := make(map[uint64]bool)
 	for _, e := range p.Summary.Effects() {
-		if h := deafWait(e); h != nil && isAttentiveWorker(e, h.Detail) {
-			workers[h.Detail.Site.Hash] = true
+		if backoff, ok := backoffOf(e); ok && isAttentiveWorker(e, backoff) {
+			workers[backoff.Site.Hash] = true
 		}
 	}
 	for i, m := range matches {
@@ -63,27 +63,32 @@ func reportDeafWaits(p *rule.Pass, lifelong map[uint64]bool) {
 	}
 }
 
-// deafWait finds a wait of a home-made retry that no context at hand can end, and its Backoff.
-func deafWait(e *model.Effect) *summary.Hazard[model.Layer] {
-	if class := e.Op.Class(); e.Path.Shape == 0 || class != model.Sleep && class != model.Select {
-		return nil
+// backoffOf returns the Backoff of an effect that is the wait of a home-made retry.
+func backoffOf(e *model.Effect) (backoff model.Layer, ok bool) {
+	if _, timed := e.Op.Delay(); !timed || e.Path.Shape == 0 {
+		return backoff, false
 	}
-	var backoff model.Layer
 	for _, l := range attached(e) {
 		if l.Class() == model.Backoff {
-			backoff = l
+			backoff, ok = l, true
 		}
 	}
-	wait, timed := e.Op.Delay()
-	if backoff.Term == nil || !timed || !contextAtHand(e, backoff, backoff.Get(model.Context)) {
+	return backoff, ok
+}
+
+// deafWait finds a wait of a home-made retry that no context at hand can end, and its Backoff.
+func deafWait(e *model.Effect) *summary.Hazard[model.Layer] {
+	backoff, ok := backoffOf(e)
+	if !ok || !contextAtHand(e, backoff, backoff.Get(model.Context)) {
 		return nil
 	}
+	wait, _ := e.Op.Delay()
 	if slices.ContainsFunc(e.Op.Interrupts(), func(ch *model.Term) bool {
 		return ch.MayBeDone() && !isDeaf(ch.Get(model.Done), backoff)
 	}) {
 		return nil
 	}
-	if isBrief(backoff, wait) || cleansUp(e, backoff) || endsUnobserved(e, backoff) {
+	if isBrief(backoff, wait) || cleansUp(e, backoff) || endsUnobserved(e, backoff) || pollsUntilTimeout(e, backoff) {
 		return nil
 	}
 	return &summary.Hazard[model.Layer]{At: backoff.Frame.Site, Detail: backoff}

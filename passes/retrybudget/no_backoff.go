@@ -9,7 +9,15 @@ import (
 	"github.com/resillint/resillint/internal/rule"
 )
 
-var noBackoff = &rule.Rule{Name: "no-backoff", Check: func(p *rule.Pass) { eachRetry(p, spins, addWait) }}
+var noBackoff = &rule.Rule{Name: "no-backoff", Check: func(p *rule.Pass) {
+	paced := pacedByCallee(p)
+	eachRetry(p, func(r retry) string {
+		if paced[r.Site.Hash] {
+			return ""
+		}
+		return spins(r)
+	}, addWait)
+}}
 
 const (
 	quickRepeats = 3                // that do no harm
@@ -29,7 +37,9 @@ func spins(r retry) string {
 	quick := func(o model.Outcome) bool { return r.Spins(o) || token && r.repeats(o) }
 	// A loop that takes a reply for a success is not trying again.
 	overlooks := r.Class() == model.Repeat && quick(model.Succeeded)
-	hurries := func(o model.Outcome) bool { return quick(o) && (o.Error.Form != model.Nil || !overlooks) }
+	// Nor is one that goes on while its callee says that there is more to do.
+	drains := func(o model.Outcome) bool { return r.Class() == model.Repeat && o.Flag == model.Yes }
+	hurries := func(o model.Outcome) bool { return quick(o) && (o.Error.Form != model.Nil || !overlooks && !drains(o)) }
 	var often string
 	switch attempts, counted := r.attempts(); {
 	case !token && !r.Get(model.Wait).IsZero() && r.Get(model.Hurries).Kind != model.Closure, !r.always(refusals, hurries):
@@ -42,4 +52,21 @@ func spins(r retry) string {
 		return ""
 	}
 	return fmt.Sprintf("%s tries a failing call %s with no real wait, which floods a dependency that is already down; back off between attempts", r.name(), often)
+}
+
+// pacedByCallee returns, by the hash of their site, the standing loops whose
+// repeated call may sleep. Behind an interface, that shows only once the callee is wired in.
+func pacedByCallee(p *rule.Pass) map[uint64]bool {
+	paced := make(map[uint64]bool)
+	for _, e := range p.Summary.Effects() {
+		if e.Op.Class() != model.Sleep || !e.Under(model.Repeat) {
+			continue
+		}
+		for _, l := range attached(e) {
+			if l.Class() == model.Repeat {
+				paced[l.Site.Hash] = true
+			}
+		}
+	}
+	return paced
 }

@@ -2,6 +2,7 @@ package retrybudget
 
 import (
 	"slices"
+	"time"
 
 	"github.com/resillint/resillint/internal/model"
 	"github.com/resillint/resillint/internal/rule"
@@ -54,10 +55,23 @@ func endsUnobserved(e *model.Effect, backoff model.Layer) bool {
 }
 
 // isAttentiveWorker reports whether a retry is the body of a goroutine, may
-// notice the end of its context, and has one wait left that is not known to be long.
+// notice the end of its context, and has one wait left that is not known to be
+// long. A few seconds are long only to a request, or to whoever joins a counted retry.
 func isAttentiveWorker(e *model.Effect, backoff model.Layer) bool {
-	wait, _ := e.Op.Delay()
-	_, known := wait.Alternatives()[0].Duration()
+	const fewSeconds = 5 * time.Second
 	starts := func(guard *model.Term) bool { return guard.Class() == model.Goroutine }
-	return !known && backoff.Get(model.Heeds).IsTrue() && slices.ContainsFunc(callerOf(e, backoff.Frame).Guards, starts)
+	if !backoff.Get(model.Heeds).IsTrue() || !slices.ContainsFunc(callerOf(e, backoff.Frame).Guards, starts) {
+		return false
+	}
+	wait, _ := e.Op.Delay()
+	length, known := wait.Alternatives()[0].Duration()
+	background := e.Request() == nil && (e.Path.Detached() || backoff.Get(model.Attempts).IsZero())
+	return !known || background && length < fewSeconds
+}
+
+// pollsUntilTimeout reports whether a wait is in a helper that has no context,
+// and that stops by a timer of its own instead.
+func pollsUntilTimeout(e *model.Effect, backoff model.Layer) bool {
+	timers := len(e.Op.Waits()) - len(e.Op.Interrupts())
+	return timers > 1 && backoff.Frame.Marks&model.HasContext == 0 && requestAround(e, backoff) == nil
 }

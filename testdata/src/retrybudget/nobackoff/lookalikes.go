@@ -3,6 +3,7 @@ package nobackoff
 import (
 	"context"
 	"log"
+	"time"
 
 	"fixtures/retrybudget/internal/remote"
 )
@@ -33,3 +34,44 @@ func BatchReadOK(ctx context.Context, c Consumer) {
 		}
 	}
 }
+
+type backlog struct{ left int }
+
+func (b *backlog) work(ctx context.Context) (more bool) {
+	if b.left == 0 {
+		return false
+	}
+	b.left--
+	if err := remote.Call(ctx, "a"); err != nil {
+		log.Print(err)
+	}
+	return true
+}
+
+func DrainsOK(ctx context.Context, b *backlog) {
+	for ctx.Err() == nil && b.work(ctx) {
+	}
+}
+
+type Elector interface{ Campaign(context.Context) error }
+
+type patient struct{}
+
+func (patient) Campaign(ctx context.Context) error {
+	err := remote.Call(ctx, "a")
+	if err != nil {
+		time.Sleep(time.Minute)
+	}
+	return err
+}
+
+func lead(ctx context.Context, e Elector) {
+	for ctx.Err() == nil {
+		if err := e.Campaign(ctx); err != nil {
+			continue
+		}
+		log.Print("elected")
+	}
+}
+
+func CalleeWaitsOK(ctx context.Context) { lead(ctx, patient{}) }
