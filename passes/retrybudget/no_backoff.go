@@ -12,7 +12,7 @@ import (
 var noBackoff = &rule.Rule{Name: "no-backoff", Check: func(p *rule.Pass) {
 	paced := pacedByCallee(p)
 	eachRetry(p, func(r retry) string {
-		if paced[r.Site.Hash] {
+		if paced[r.caller().Site.Hash] {
 			return ""
 		}
 		return spins(r)
@@ -54,17 +54,17 @@ func spins(r retry) string {
 	return fmt.Sprintf("%s tries a failing call %s with no real wait, which floods a dependency that is already down; back off between attempts", r.name(), often)
 }
 
-// pacedByCallee returns, by the hash of their site, the standing loops whose
-// repeated call may sleep. Behind an interface, that shows only once the callee is wired in.
+// pacedByCallee returns, by the hash of their caller's site, the home-made retries
+// whose attempt may sleep. Behind an interface, that shows only once the callee is wired in.
 func pacedByCallee(p *rule.Pass) map[uint64]bool {
 	paced := make(map[uint64]bool)
 	for _, e := range p.Summary.Effects() {
-		if e.Op.Class() != model.Sleep || !e.Under(model.Repeat) {
+		if e.Op.Class() != model.Sleep || e.Path.Shape == 0 {
 			continue
 		}
 		for _, l := range attached(e) {
-			if l.Class() == model.Repeat {
-				paced[l.Site.Hash] = true
+			if r := (retry{Layer: l, effect: e}); r.homeMade() {
+				paced[r.caller().Site.Hash] = true
 			}
 		}
 	}
