@@ -75,7 +75,7 @@ func run(chosen *regexp.Regexp, count int, programs string) (err error) {
 		if !chosen.MatchString(s.name) {
 			continue
 		}
-		row := fmt.Sprintf("| %s | %d |", s.title, s.usual)
+		fmt.Printf("| %s | %d |", s.title, s.usual)
 		var cpu []float64
 		for _, n := range []int{1, s.usual, 10 * s.usual} {
 			sample, err := cost(s, n)
@@ -83,9 +83,9 @@ func run(chosen *regexp.Regexp, count int, programs string) (err error) {
 				return err
 			}
 			cpu = append(cpu, sample.CPU.Seconds())
-			row += fmt.Sprintf(" %.2f s, %.0f MiB |", sample.CPU.Seconds(), sample.MiB())
+			fmt.Printf(" %.2f s, %.0f MiB |", sample.CPU.Seconds(), sample.MiB())
 		}
-		fmt.Printf("%s %.0f× |\n", row, (cpu[2]-cpu[0])/(cpu[1]-cpu[0]))
+		fmt.Printf(" %.0f× |\n", (cpu[2]-cpu[0])/(cpu[1]-cpu[0]))
 	}
 	return nil
 }

@@ -107,12 +107,12 @@ func packages(n int) map[string]string {
 	for i := range n {
 		// The paths through the graph grow in number exponentially.
 		imported := named("p%d", n, i+1, i+2)
-		var imports string
+		var imports strings.Builder
 		for j, name := range imported {
-			imports += fmt.Sprintf("import %q\n", "generated/"+name)
+			fmt.Fprintf(&imports, "import %q\n", "generated/"+name)
 			imported[j] += ".F0"
 		}
-		code[fmt.Sprint("p", i)] = imports + function(0, imported...) + each(9, func(j int) string { return function(j+1, "F0") })
+		code[fmt.Sprint("p", i)] = imports.String() + function(0, imported...) + each(9, func(j int) string { return function(j+1, "F0") })
 	}
 	return code
 }

@@ -58,7 +58,7 @@ func endsUnobserved(e *model.Effect, backoff model.Layer) bool {
 // notice the end of its context, and has one wait left that is not known to be
 // long. A few seconds are long only to a request, or to whoever joins a counted retry.
 func isAttentiveWorker(e *model.Effect, backoff model.Layer) bool {
-	const fewSeconds = 5 * time.Second
+	const tolerable = 5 * time.Second
 	starts := func(guard *model.Term) bool { return guard.Class() == model.Goroutine }
 	if !backoff.Get(model.Heeds).IsTrue() || !slices.ContainsFunc(callerOf(e, backoff.Frame).Guards, starts) {
 		return false
@@ -66,7 +66,7 @@ func isAttentiveWorker(e *model.Effect, backoff model.Layer) bool {
 	wait, _ := e.Op.Delay()
 	length, known := wait.Alternatives()[0].Duration()
 	background := e.Request() == nil && (e.Path.Detached() || backoff.Get(model.Attempts).IsZero())
-	return !known || background && length < fewSeconds
+	return !known || background && length < tolerable
 }
 
 // pollsUntilTimeout reports whether a wait is in a helper that has no context,
