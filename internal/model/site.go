@@ -6,6 +6,7 @@ import (
 	"go/token"
 	"path"
 	"path/filepath"
+	"strings"
 )
 
 // A Site is a place in source code. It names no folder, so a summary
@@ -32,6 +33,10 @@ func NewSite(fset *token.FileSet, pos token.Pos, pkg, function string) *Site {
 func (s *Site) String() string {
 	return fmt.Sprintf("%s/%s:%d", path.Base(s.Package), s.File, s.Line)
 }
+
+// InTest reports whether the site is in a test file. Some drivers analyse a package
+// with its tests, and what those set up must not change the findings in the rest.
+func (s *Site) InTest() bool { return strings.HasSuffix(s.File, "_test.go") }
 
 // Is reports whether two sites, which may be nil, are at the same place.
 func (s *Site) Is(t *Site) bool { return s.hash() == t.hash() }

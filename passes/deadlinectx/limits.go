@@ -62,12 +62,12 @@ type limits struct{ deadlines, defaults bool }
 
 func findLimits(p *rule.Pass) (set limits) {
 	set.deadlines = slices.ContainsFunc(p.Summary.Effects(), func(e *model.Effect) bool {
-		return e.Op.Class() == model.Cancel && e.Op.Has(model.After)
+		return e.Op.Class() == model.Cancel && e.Op.Has(model.After) && !e.Path.Site.InTest()
 	})
 	for _, f := range p.Summary.Functions() {
 		for _, b := range f.Blocks() {
 			for _, instr := range b.Instrs {
-				if store, ok := instr.(*ssa.Store); ok && remedy.IsLibraryVariable(p, store.Addr) {
+				if store, ok := instr.(*ssa.Store); ok && remedy.IsLibraryVariable(p, store.Addr) && !f.Summary.Site.InTest() {
 					set.defaults = true
 				}
 			}

@@ -46,6 +46,9 @@ func (p *Package) index() *stores {
 	}
 	s.indexed = true
 	for _, f := range p.Functions {
+		if f.Summary.Site.InTest() {
+			continue
+		}
 		for _, b := range f.Blocks() {
 			for _, instr := range b.Instrs {
 				p.indexInstruction(f, instr)
