@@ -16,10 +16,17 @@ var breakerPerCall = &rule.Rule{Name: "breaker-per-call", Check: func(p *rule.Pa
 	}
 	for _, f := range p.Summary.Functions() {
 		uses := stacksOf(f.Effects, model.Breaker)
+		judged := make(map[uint64]bool)
 		for _, s := range uses {
 			if s.circuit().Has(model.Name) {
 				reportNewName(p, f, s)
-			} else if c := madeBy(f, s.circuit()); c != nil && !c.reused(uses) && !c.kept(p) && !runsOnce(p, f, c.instr) {
+				continue
+			}
+			if judged[s.circuit().Hash] {
+				continue
+			}
+			judged[s.circuit().Hash] = true
+			if c := madeBy(p, f, s.circuit()); c != nil && !c.reused(uses) && !c.kept() && !runsOnce(p, f, c.instr) {
 				p.Report(rule.Finding{
 					Pos: c.instr.Pos(),
 					Message: "the breaker is built for one call or request and then dropped, so failures never add up and it never opens; " +

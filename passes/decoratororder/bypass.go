@@ -20,38 +20,63 @@ func reportBypasses(p *rule.Pass, f *body.Function, effects []*model.Effect) {
 	if !slices.ContainsFunc(effects, isGuardedAttempt) {
 		return
 	}
-	alike := make(map[target][]*model.Effect)
+	unguarded := gapsIn(p, effects)
+	remedies := make(map[*ssa.Call][]*ssa.BasicBlock)
 	for _, e := range effects {
-		if failure.MayFail(e) {
-			alike[targetOf(e)] = append(alike[targetOf(e)], e)
+		for _, guard := range nearbyGuards(e) {
+			candidates, first := unguarded[gap{targetOf(e), guard.Class()}], callAt(p, e.Path.Site)
+			if candidates == nil || first == nil || first.Parent() != f.SSA || !failure.HasError(first) ||
+				!slices.ContainsFunc(e.Reaching(guard, model.Layer{}, model.Failed), isError) {
+				continue
+			}
+			if _, known := remedies[first]; !known {
+				remedies[first] = failure.NewWalker(f).Remedies(first)
+			}
+			for _, b := range remedies[first] {
+				for _, again := range candidates[b] {
+					if mayPrecede(f, first.Block(), b) && sameRequest(p, guard, e, again) {
+						reportBypass(p, guard, again)
+					}
+				}
+			}
 		}
 	}
-	repeated := make(map[[2]*model.Site]bool)
-	for _, guarded := range effects {
-		if !isGuardedAttempt(guarded) {
+}
+
+func reportBypass(p *rule.Pass, guard model.Layer, again *model.Effect) {
+	name := guardNames[guard.Class()]
+	p.Report(rule.Finding{
+		Pos: again.Path.Site.Pos,
+		Message: fmt.Sprintf("this retry skips the %s that the first attempt went through, so it is unprotected just when the dependency fails; "+
+			"send every attempt through the %s", name, name),
+		Trace: append([]model.Hop{{Site: guard.Frame.Site, Note: "the first attempt goes through the " + name}}, again.Path.Trace()...),
+	})
+}
+
+// A gap is a class of guard that a call to a target goes without.
+type gap struct {
+	target
+	guard model.Class
+}
+
+// gapsIn returns the attempts among a function's effects, by the guard that they lack and the block that makes them.
+func gapsIn(p *rule.Pass, effects []*model.Effect) map[gap]map[*ssa.BasicBlock][]*model.Effect {
+	gaps := make(map[gap]map[*ssa.BasicBlock][]*model.Effect)
+	for _, e := range effects {
+		_, step := p.Summary.Step(e.Path.Site)
+		if step == nil || !failure.MayFail(e) {
 			continue
 		}
-		for _, bare := range alike[targetOf(guarded)] {
-			sites := [2]*model.Site{guarded.Path.Site, bare.Path.Site}
-			guard, ok := skipped(guarded, bare)
-			if !ok || sites[0].Is(sites[1]) || !sameRequest(p, guard, guarded, bare) {
-				continue
+		for class := range guardNames {
+			if g, b := (gap{targetOf(e), class}), step.Instr.Block(); !e.Under(class) {
+				if gaps[g] == nil {
+					gaps[g] = make(map[*ssa.BasicBlock][]*model.Effect)
+				}
+				gaps[g][b] = append(gaps[g][b], e)
 			}
-			if _, known := repeated[sites]; !known {
-				repeated[sites] = repeats(f, sites[0], sites[1])
-			}
-			if !repeated[sites] || !slices.ContainsFunc(guarded.Reaching(guard, model.Layer{}, model.Failed), isError) {
-				continue
-			}
-			name := guardNames[guard.Class()]
-			p.Report(rule.Finding{
-				Pos: bare.Path.Site.Pos,
-				Message: fmt.Sprintf("this retry skips the %s that the first attempt went through, so it is unprotected just when the dependency fails; "+
-					"send every attempt through the %s", name, name),
-				Trace: append([]model.Hop{{Site: guard.Frame.Site, Note: "the first attempt goes through the " + name}}, bare.Path.Trace()...),
-			})
 		}
 	}
+	return gaps
 }
 
 func isGuardedAttempt(e *model.Effect) bool {
@@ -85,48 +110,28 @@ func wiredMethods(p *rule.Pass) [][]*model.Effect {
 	return methods
 }
 
-// skipped returns a nearby guard of the first effect, of a class that the second has none of.
-func skipped(guarded, bare *model.Effect) (model.Layer, bool) {
-	for l := range guarded.Path.Layers() {
-		if l.Class() == model.Goroutine || callsBetween(guarded.Path, l.Frame) > nearby {
+// nearbyGuards returns the breakers and bulkheads that an attempt goes through as it leaves its function.
+func nearbyGuards(e *model.Effect) (guards []model.Layer) {
+	for l := range e.Path.Layers() {
+		if !failure.MayFail(e) || l.Class() == model.Goroutine || callsBetween(e.Path, l.Frame) > nearby {
 			break
 		}
-		if guardNames[l.Class()] != "" && !l.Get(model.Counted).IsTrue() && !bare.Under(l.Class()) {
-			return l, true
+		if guardNames[l.Class()] != "" && !l.Get(model.Counted).IsTrue() {
+			guards = append(guards, l)
 		}
 	}
-	return model.Layer{}, false
+	return guards
 }
 
-// repeats reports whether the step at retry runs only after that at attempt has failed.
-func repeats(f *body.Function, attempt, retry *model.Site) bool {
-	first, again := stepAt(f, attempt), stepAt(f, retry)
-	if first == nil || again == nil {
-		return false
-	}
-	call, ok := first.Instr.(*ssa.Call)
-	if !ok || !failure.HasError(call) || !mayPrecede(f, call, again.Instr) {
-		return false
-	}
-	w := failure.NewWalker(f)
-	w.Visit = func(instr ssa.Instruction) (failure.Notes, bool) { return 0, instr == again.Instr }
-	paths, complete := w.Follow(call)
-	after := func(o model.Outcome) bool {
-		return slices.ContainsFunc(paths, func(p failure.Path) bool { return p.Last == again.Instr && p.Admits(o) != model.No })
-	}
-	reached := slices.ContainsFunc(paths, func(p failure.Path) bool { return p.Last == again.Instr })
-	return complete && reached && !after(model.Succeeded)
-}
-
-// mayPrecede reports whether one run of f can make both calls. In a loop they
-// are alternatives, unless the branch between them depends on the turn.
-func mayPrecede(f *body.Function, first, again ssa.Instruction) bool {
-	fork := first.Block()
-	for !fork.Dominates(again.Block()) {
+// mayPrecede reports whether one run of f can go through both blocks. In a loop
+// they are alternatives, unless the branch between them depends on the turn.
+func mayPrecede(f *body.Function, first, again *ssa.BasicBlock) bool {
+	fork := first
+	for !fork.Dominates(again) {
 		fork = fork.Idom()
 	}
 	branch, ok := body.Last(fork).(*ssa.If)
-	if fork == first.Block() || !ok || f.LoopOf(fork) == nil {
+	if fork == first || !ok || f.LoopOf(fork) == nil {
 		return true
 	}
 	turn := branch.Cond
@@ -140,9 +145,10 @@ func mayPrecede(f *body.Function, first, again ssa.Instruction) bool {
 	return ok && f.LoopOf(phi.Block()) != nil
 }
 
-func stepAt(f *body.Function, site *model.Site) *body.Step {
-	if i := slices.IndexFunc(f.Steps, func(s *body.Step) bool { return s.Site.Is(site) }); i >= 0 {
-		return f.Steps[i]
+// callAt returns the call at a site of this package, or nil.
+func callAt(p *rule.Pass, site *model.Site) (call *ssa.Call) {
+	if _, step := p.Summary.Step(site); step != nil {
+		call, _ = step.Instr.(*ssa.Call)
 	}
-	return nil
+	return call
 }

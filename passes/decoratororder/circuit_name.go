@@ -14,7 +14,7 @@ import (
 
 // reportNewName reports a call that finds its circuit under a name that no other call has.
 func reportNewName(p *rule.Pass, f *body.Function, s *stack) {
-	step := stepAt(f, s.root.Site)
+	_, step := p.Summary.Step(s.root.Site)
 	if step == nil || step.Call() == nil || !slices.ContainsFunc(nameArguments(f, step.Call()), func(arg ssa.Value) bool { return unique(f, arg, 0) }) {
 		return
 	}
@@ -33,7 +33,7 @@ func nameArguments(f *body.Function, call *ssa.CallCommon) (names []ssa.Value) {
 	}
 	for _, s := range stacksOf(callee.Effects, model.Breaker) {
 		for i, arg := range body.Operands(call) {
-			if s.circuit().Get(model.Name).Contains(func(t *model.Term) bool { return model.Equal(t, model.Param(i)) }) && isString(arg.Type()) {
+			if s.circuit().Get(model.Name).Contains(func(t *model.Term) bool { return model.Equal(t, model.Param(i)) }) && body.IsBasic(arg.Type(), types.IsString) {
 				names = append(names, arg)
 			}
 		}
@@ -67,9 +67,4 @@ func unique(f *body.Function, v ssa.Value, depth int) bool {
 		}
 	}
 	return slices.ContainsFunc(parts, func(part ssa.Value) bool { return unique(f, part, depth+1) })
-}
-
-func isString(t types.Type) bool {
-	basic, ok := t.Underlying().(*types.Basic)
-	return ok && basic.Info()&types.IsString != 0
 }

@@ -12,6 +12,7 @@ import (
 
 // A creation is the making of a circuit by a function, itself or through a constructor.
 type creation struct {
+	pass    *rule.Pass
 	f       *body.Function
 	instr   ssa.Instruction
 	circuit *model.Term
@@ -20,7 +21,7 @@ type creation struct {
 }
 
 // madeBy returns how f makes the circuit that it uses, or nil if it does not.
-func madeBy(f *body.Function, used *model.Term) *creation {
+func madeBy(p *rule.Pass, f *body.Function, used *model.Term) *creation {
 	candidates := []*model.Term{used}
 	if isChoice(used) {
 		candidates = used.Args
@@ -41,7 +42,7 @@ func madeBy(f *body.Function, used *model.Term) *creation {
 			for _, instr := range b.Instrs {
 				switch instr.(type) {
 				case *ssa.Call, *ssa.Alloc:
-					if c := (&creation{f, instr, t, len(candidates) > 1}); instr.Pos().IsValid() && f.Site(instr.Pos()).Is(site) && c.yields(instr.(ssa.Value)) {
+					if c := (&creation{p, f, instr, t, len(candidates) > 1}); instr.Pos().IsValid() && f.Site(instr.Pos()).Is(site) && c.yields(instr.(ssa.Value)) {
 						return c
 					}
 				}
@@ -116,7 +117,7 @@ func (c *creation) turns(s *stack) (n int64, bounded bool) {
 
 // sameLoop reports whether the circuit is made anew for each turn of the loop that uses it.
 func (c *creation) sameLoop(s *stack) bool {
-	step := stepAt(c.f, s.root.Site)
+	_, step := c.pass.Summary.Step(s.root.Site)
 	if step == nil || c.optional {
 		return false
 	}
@@ -125,8 +126,8 @@ func (c *creation) sameLoop(s *stack) bool {
 }
 
 // kept reports whether the circuit may outlive the function's call.
-func (c *creation) kept(p *rule.Pass) bool {
-	return c.escapes(true) || c.remembered() || c.optional && c.keptByMaker(p)
+func (c *creation) kept() bool {
+	return c.escapes(true) || c.remembered() || c.optional && c.keptByMaker()
 }
 
 // remembered reports whether the circuit comes from a func that runs only once and then repeats its result.
@@ -140,24 +141,24 @@ func (c *creation) remembered() bool {
 }
 
 // keptByMaker reports whether a constructor that may return an old circuit may have stored the new one.
-func (c *creation) keptByMaker(p *rule.Pass) bool {
+func (c *creation) keptByMaker() bool {
 	call, ok := c.instr.(*ssa.Call)
 	if !ok || c.circuit.Via == nil || call.Call.Signature().Results().Len() == 0 || !c.f.Result(call, 0).Contains(isChoice) {
 		return false
 	}
 	callee := call.Call.StaticCallee()
-	if callee == nil || p.Summary.Bodies().Body(callee) == nil {
+	if callee == nil || c.f.Package.Body(callee) == nil {
 		return true
 	}
-	maker := p.Summary.Bodies().Body(callee)
+	maker := c.f.Package.Body(callee)
 	var made *creation
 	maker.Summary.Results[0].Contains(func(t *model.Term) bool {
 		if isChoice(t) && t.Contains(func(t *model.Term) bool { return t.Site.Is(c.circuit.Site) }) {
-			made = madeBy(maker, t)
+			made = madeBy(c.pass, maker, t)
 		}
 		return made != nil
 	})
-	return made == nil || made.escapes(false) || made.keptByMaker(p)
+	return made == nil || made.escapes(false) || made.keptByMaker()
 }
 
 func isChoice(t *model.Term) bool { return t.Kind == model.Choice || t.Kind == model.Computed }

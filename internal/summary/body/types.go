@@ -28,6 +28,12 @@ func Deref(t types.Type) types.Type {
 	return t
 }
 
+// IsBasic reports whether t is, or is defined as, a basic type of one of some kinds.
+func IsBasic(t types.Type, kinds types.BasicInfo) bool {
+	basic, ok := t.Underlying().(*types.Basic)
+	return ok && basic.Info()&kinds != 0
+}
+
 func is[T types.Type](t types.Type) bool {
 	_, ok := t.Underlying().(T)
 	return ok

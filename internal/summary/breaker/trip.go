@@ -175,7 +175,4 @@ func calculate(x constant.Value, op *ssa.BinOp, y constant.Value) constant.Value
 	return constant.MakeUnknown()
 }
 
-func isFloat(t types.Type) bool {
-	basic, ok := t.Underlying().(*types.Basic)
-	return ok && basic.Info()&types.IsFloat != 0
-}
+func isFloat(t types.Type) bool { return body.IsBasic(t, types.IsFloat) }

@@ -84,7 +84,7 @@ func (s state) findType(call *ssa.Call) state {
 	if !ok {
 		return s.bind(call, value{})
 	}
-	return s.bind(target.X, err.narrowed()).bind(call, err.ask(typeTest(model.HasCause, pointee(target.X.Type()))))
+	return s.bind(target.X, err.narrowed()).bind(call, err.ask(typeTest(model.HasCause, body.Deref(target.X.Type()))))
 }
 
 // verb matches a formatting verb, and captures its operand's number and its letter.

@@ -58,7 +58,7 @@ func isRead(v ssa.Value, depth int) bool {
 	return readsCode(v, depth) || slices.ContainsFunc(*v.Referrers(), func(use ssa.Instruction) bool {
 		switch use := use.(type) {
 		case *ssa.FieldAddr, *ssa.Field:
-			return isError(pointee(use.(ssa.Value).Type())) || depth == 0 && isRead(use.(ssa.Value), 1)
+			return isError(body.Deref(use.(ssa.Value).Type())) || depth == 0 && isRead(use.(ssa.Value), 1)
 		case *ssa.Call:
 			return use.Call.Signature().Recv() != nil && operands(use)[0] == v && HasError(use)
 		}

@@ -15,7 +15,7 @@ func (w *Walker) boxed(s state, x ssa.Value) value {
 	if v := s.value(x); v.kind == anError || v.kind == part {
 		return v
 	}
-	if !types.Implements(x.Type(), errorType.Underlying().(*types.Interface)) {
+	if !types.Implements(x.Type(), errorMethods) {
 		return value{}
 	}
 	v := value{kind: anError, err: model.Sentinel(typeCause(x.Type()))}
@@ -87,19 +87,25 @@ func (w *Walker) methodTraits(t types.Type, fields model.Causes) (traits []model
 
 // deferred returns the state after deferred func literals have added to the function's error.
 func (w *Walker) deferred(s state) state {
-	for _, step := range w.f.Steps {
-		deferral, ok := step.Instr.(*ssa.Defer)
-		if !ok {
-			continue
-		}
-		for _, variable := range assigned(deferral.Call.Value, isError) {
-			if v, _ := s.lookup(variable); derived(v.err) || v.err.Form == model.Fresh {
-				v.err = model.Error{Form: model.Wrapped, Causes: model.Causes("").With(model.AnyCause)}.Of(v.err)
-				s = s.bind(variable, v)
-			}
+	for _, variable := range body.Of(w.f, amendedErrorsOf) {
+		if v, _ := s.lookup(variable); derived(v.err) || v.err.Form == model.Fresh {
+			v.err = model.Error{Form: model.Wrapped, Causes: model.Causes("").With(model.AnyCause)}.Of(v.err)
+			s = s.bind(variable, v)
 		}
 	}
 	return s
+}
+
+// amendedErrors are the error variables that a function's deferred func literals assign.
+type amendedErrors []ssa.Value
+
+func amendedErrorsOf(f *body.Function) (variables amendedErrors) {
+	for _, step := range f.Steps {
+		if deferral, ok := step.Instr.(*ssa.Defer); ok {
+			variables = append(variables, assigned(deferral.Call.Value, isError)...)
+		}
+	}
+	return variables
 }
 
 // assigned returns the variables of a wanted type that a func literal assigns,
@@ -118,7 +124,7 @@ func assigned(literal ssa.Value, wanted func(types.Type) bool) (variables []ssa.
 		return ok && body.Builtin(&call.Call) == "recover"
 	})
 	for i, v := range fn.FreeVars {
-		if !recovers && wanted(pointee(v.Type())) && slices.ContainsFunc(*v.Referrers(), func(use ssa.Instruction) bool {
+		if !recovers && wanted(body.Deref(v.Type())) && slices.ContainsFunc(*v.Referrers(), func(use ssa.Instruction) bool {
 			store, ok := use.(*ssa.Store)
 			return ok && store.Addr == v
 		}) {

@@ -27,7 +27,7 @@ func (w *Walker) opaque(s state, call *ssa.Call) state {
 		case given.holdsError && isMethod(call):
 			return s.original()
 		case w.Expired && w.endsWithContext(call):
-			return value{kind: anError, err: cmp.Or(w.Ending, model.Canceled.Error)}
+			return value{kind: anError, err: model.Canceled.Error}
 		case results.At(i).Type() == errorType:
 			return value{} // which state.value takes for unrelated
 		}

@@ -13,7 +13,7 @@ import (
 // slices are never written to.
 type state struct {
 	when   []model.Test // the first says whether the call failed
-	known  []binding
+	known  []*binding
 	sent   model.Error // last sent on a channel, or stored in a captured variable
 	shared bool        // a part of the outcome was sent or stored so
 	notes  Notes
@@ -26,7 +26,8 @@ type binding struct {
 }
 
 func (s state) equal(t state) bool {
-	return s.notes == t.notes && s.sent == t.sent && s.shared == t.shared && slices.Equal(s.when, t.when) && slices.Equal(s.known, t.known)
+	return s.notes == t.notes && s.sent == t.sent && s.shared == t.shared && slices.Equal(s.when, t.when) &&
+		slices.EqualFunc(s.known, t.known, func(a, b *binding) bool { return a == b || *a == *b })
 }
 
 // original returns the error of the call that is being followed.
@@ -51,12 +52,15 @@ func (s state) bind(v ssa.Value, is value) state {
 	if _, isPhi := v.(*ssa.Phi); isPhi && is.kind == constant && isInteger(v.Type()) && !isStatus(is.number) && !isEnum(v.Type()) {
 		is = value{}
 	}
-	if old, _ := s.lookup(v); old == is {
-		return s
+	i := slices.IndexFunc(s.known, func(b *binding) bool { return b.of == v })
+	if i >= 0 {
+		if s.known[i].is == is {
+			return s
+		}
+		s.known = slices.Concat(s.known[:i], s.known[i+1:])
 	}
-	s.known = slices.DeleteFunc(slices.Clone(s.known), func(b binding) bool { return b.of == v })
 	if is.kind != unknown {
-		s.known = append(s.known, binding{v, is})
+		s.known = append(slices.Clip(s.known), &binding{v, is})
 	}
 	return s
 }
@@ -93,21 +97,24 @@ func (s state) withResults(call *ssa.Call) state {
 
 // entering forgets the values that the code from b on cannot use.
 func (s state) entering(f *body.Function, b *ssa.BasicBlock) state {
-	dead := func(k binding) bool {
+	loop, start := f.LoopOf(b), f.Order(b.Instrs[0])
+	dead := func(k *binding) bool {
 		def, ok := k.of.(ssa.Instruction)
-		if !ok {
+		if _, isPhi := def.(*ssa.Phi); !ok || isPhi && def.Block() == b {
 			return false
 		}
-		if _, isPhi := def.(*ssa.Phi); isPhi && def.Block() == b {
-			return false
+		if !def.Block().Dominates(b) {
+			return true
 		}
 		_, isVariable := def.(*ssa.Alloc)
-		loop := f.LoopOf(b)
-		return !def.Block().Dominates(b) || !slices.ContainsFunc(*k.of.Referrers(), func(use ssa.Instruction) bool {
-			_, isPhi := use.(*ssa.Phi)
-			return f.Order(use.Block().Instrs[0]) >= f.Order(b.Instrs[0]) ||
-				loop != nil && (isPhi || isVariable || k.is.kind == watched || !loop.Contains(def.Block()))
-		})
+		nextTurn := loop != nil && (isVariable || k.is.kind == watched || !loop.Contains(def.Block()))
+		// A variable may have thousands of uses, and the last tends to answer.
+		for _, use := range slices.Backward(*k.of.Referrers()) {
+			if _, isPhi := use.(*ssa.Phi); nextTurn || isPhi && loop != nil || f.Order(use.Block().Instrs[0]) >= start {
+				return false
+			}
+		}
+		return true
 	}
 	if slices.ContainsFunc(s.known, dead) {
 		s.known = slices.DeleteFunc(slices.Clone(s.known), dead)
@@ -117,7 +124,7 @@ func (s state) entering(f *body.Function, b *ssa.BasicBlock) state {
 
 // uneventful reports whether the call succeeded, and nothing has been or can be asked of its results.
 func (s state) uneventful() bool {
-	return s.when[0].Not && len(s.when) == 1 && !s.shared && !slices.ContainsFunc(s.known, func(k binding) bool {
+	return s.when[0].Not && len(s.when) == 1 && !s.shared && !slices.ContainsFunc(s.known, func(k *binding) bool {
 		return k.is.kind == part || k.is.kind == question
 	})
 }

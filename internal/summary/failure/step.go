@@ -7,6 +7,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/summary/body"
 )
 
 // step returns the state after an instruction that is neither a call nor a jump.
@@ -53,7 +54,7 @@ func resultType(v ssa.Value, i int) types.Type {
 func (s state) store(addr ssa.Value, v value) state {
 	switch addr := addr.(type) {
 	case *ssa.Alloc:
-		if v.kind == constant && !isBool(pointee(addr.Type())) {
+		if v.kind == constant && !isBool(body.Deref(addr.Type())) {
 			v = value{}
 		}
 		return s.bind(addr, v)
@@ -98,7 +99,7 @@ func (s state) field(x ssa.Value, i int) value {
 	if v.kind == unknown {
 		return v
 	}
-	fields, ok := pointee(x.Type()).Underlying().(*types.Struct)
+	fields, ok := body.Deref(x.Type()).Underlying().(*types.Struct)
 	if !ok {
 		return value{}
 	}

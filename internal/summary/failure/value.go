@@ -8,6 +8,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/summary/body"
 )
 
 // A value is what a path knows of an SSA value.
@@ -163,37 +164,44 @@ func typeTest(ask model.Question, t types.Type) model.Test {
 }
 
 func typeCause(t types.Type) model.Cause {
-	if named, ok := types.Unalias(pointee(t)).(*types.Named); ok {
+	if named, ok := types.Unalias(body.Deref(t)).(*types.Named); ok {
 		return nameOf(named.Obj())
 	}
 	return model.Cause(t.String())
 }
 
-func pointee(t types.Type) types.Type {
-	if p, ok := types.Unalias(t).(*types.Pointer); ok {
-		return p.Elem()
-	}
-	return t
-}
-
-var errorType = types.Universe.Lookup("error").Type()
+var (
+	errorType    = types.Universe.Lookup("error").Type()
+	errorMethods = errorType.Underlying().(*types.Interface)
+)
 
 // isError reports whether t is error, or a pointer or interface type that stands in for it.
 func isError(t types.Type) bool {
-	switch t.Underlying().(type) {
-	case *types.Interface, *types.Pointer:
-		return t == errorType || types.Implements(t, errorType.Underlying().(*types.Interface))
+	switch u := t.Underlying().(type) {
+	case *types.Interface:
+		return t == errorType || types.Implements(t, errorMethods)
+	case *types.Pointer:
+		return mayHaveErrorMethod(u.Elem()) && types.Implements(t, errorMethods)
 	}
 	return false
 }
 
-func isBasic(t types.Type, info types.BasicInfo) bool {
-	b, ok := t.Underlying().(*types.Basic)
-	return ok && b.Info()&info != 0
+// mayHaveErrorMethod spares most types the cost of [types.Implements].
+func mayHaveErrorMethod(t types.Type) bool {
+	named, ok := types.Unalias(t).(*types.Named)
+	if !ok {
+		return false
+	}
+	for method := range named.Origin().Methods() {
+		if method.Name() == "Error" {
+			return true
+		}
+	}
+	return hasField(t, (*types.Var).Embedded)
 }
 
-func isBool(t types.Type) bool    { return isBasic(t, types.IsBoolean) }
-func isInteger(t types.Type) bool { return isBasic(t, types.IsInteger) }
+func isBool(t types.Type) bool    { return body.IsBasic(t, types.IsBoolean) }
+func isInteger(t types.Type) bool { return body.IsBasic(t, types.IsInteger) }
 
 func isEnum(t types.Type) bool {
 	_, named := types.Unalias(t).(*types.Named)
@@ -229,14 +237,14 @@ func flagIndex(tuple *types.Tuple) int {
 
 // mayHoldCode reports whether t is a number, or a struct with a field or method that could give a status.
 func mayHoldCode(t types.Type) bool {
-	isInt := func(t types.Type) bool { return t == types.Typ[types.Int] }
-	return isInteger(t) || hasField(t, func(t types.Type) bool { return isInt(t) || hasField(t, isInt) })
+	isInt := func(field *types.Var) bool { return field.Type() == types.Typ[types.Int] }
+	return isInteger(t) || hasField(t, func(field *types.Var) bool { return isInt(field) || hasField(field.Type(), isInt) })
 }
 
-func hasField(t types.Type, match func(types.Type) bool) bool {
-	if fields, ok := pointee(t).Underlying().(*types.Struct); ok {
+func hasField(t types.Type, match func(*types.Var) bool) bool {
+	if fields, ok := body.Deref(t).Underlying().(*types.Struct); ok {
 		for field := range fields.Fields() {
-			if match(field.Type()) {
+			if match(field) {
 				return true
 			}
 		}

@@ -16,8 +16,6 @@ import (
 type Walker struct {
 	// Expired has the function's contexts end during the call. Otherwise they last.
 	Expired bool
-	// Ending is the error of those contexts, if it is not that of cancellation.
-	Ending model.Error
 
 	// Visit, if set, sees the instructions on each path, except for branches
 	// that the outcome decides. It may take notes, and may stop the path.
@@ -89,6 +87,21 @@ func (w *Walker) Follow(call *ssa.Call) (paths []Path, complete bool) {
 // FollowFailure is like Follow, but may leave out the paths of a call that succeeded.
 func (w *Walker) FollowFailure(call *ssa.Call) (paths []Path, complete bool) {
 	return w.follow(call, w.mayFailQuietly(call))
+}
+
+// Remedies returns the blocks that run after call only if it has failed.
+func (w *Walker) Remedies(call *ssa.Call) (blocks []*ssa.BasicBlock) {
+	if _, complete := w.Follow(call); !complete {
+		return nil
+	}
+	afterSuccess := func(s state) bool { return model.Course{When: s.when}.Admits(model.Succeeded) != model.No }
+	for b, states := range w.seen {
+		if b != call.Block() && !slices.ContainsFunc(states, afterSuccess) {
+			blocks = append(blocks, b)
+		}
+	}
+	slices.SortFunc(blocks, func(a, b *ssa.BasicBlock) int { return cmp.Compare(a.Index, b.Index) })
+	return blocks
 }
 
 // Given returns the paths from the function's entry, for an outcome that is in its parameters.

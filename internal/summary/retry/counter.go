@@ -29,7 +29,7 @@ type reading struct {
 
 // counterOf returns the counter that v is a reading of.
 func (a *attempt) counterOf(v ssa.Value) (reading, bool) {
-	if !isBasic(v.Type(), types.IsInteger) || isTime(v.Type()) {
+	if !body.IsBasic(v.Type(), types.IsInteger) || isTime(v.Type()) {
 		return reading{}, false
 	}
 	base, least, most := a.split(v, 0)
@@ -53,7 +53,7 @@ func (a *attempt) counterOf(v ssa.Value) (reading, bool) {
 	if !ok || load.Op != token.MUL {
 		return reading{}, false
 	}
-	for _, c := range a.limits.counters {
+	for _, c := range a.counters() {
 		first, next := a.cycle.next(load.X) // a loop variable that a closure captures is copied for each turn
 		if failure.Alike(c.store.Addr, load.X) || slices.Contains(next, c.store.Addr) {
 			if first != nil {
@@ -117,16 +117,16 @@ func (a *attempt) split(v ssa.Value, depth int) (base ssa.Value, least, most int
 	return v, 0, 0
 }
 
-// findCounters returns the counters that the cycle keeps in memory.
-func (a *attempt) findCounters() []counter {
-	if a.cycle.loop == nil {
-		return nil
+// counters returns the counters that the cycle keeps in memory.
+func (a *attempt) counters() []counter {
+	if a.cycle.loop == nil || a.cycle.counters != nil {
+		return a.cycle.counters
 	}
-	var counters []counter
-	for _, b := range a.cycle.loop.Blocks {
+	counters := []counter{}
+	for _, b := range a.cycle.blocks {
 		for _, instr := range b.Instrs {
 			store, ok := instr.(*ssa.Store)
-			if !ok || !isBasic(store.Val.Type(), types.IsInteger) {
+			if !ok || !body.IsBasic(store.Val.Type(), types.IsInteger) {
 				continue
 			}
 			if step, ok := a.stepFrom(store.Val, func(from ssa.Value) bool {
@@ -138,6 +138,7 @@ func (a *attempt) findCounters() []counter {
 			}
 		}
 	}
+	a.cycle.counters = counters
 	return counters
 }
 

@@ -1,12 +1,14 @@
 package retry
 
 import (
+	"cmp"
 	"go/types"
 	"slices"
 	"strconv"
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/resillint/resillint/internal/model"
 	"github.com/resillint/resillint/internal/summary/body"
 	"github.com/resillint/resillint/internal/summary/failure"
 )
@@ -16,18 +18,51 @@ type cycle struct {
 	loop      *body.Loop
 	calls     []*ssa.Call // that stand for the next attempt, if there is no loop
 	recursive bool
-	indirect  bool                       // the recursion goes through another function
-	contains  func(*ssa.BasicBlock) bool // the blocks from which the cycle can be completed
+	indirect  bool // the recursion goes through another function
+
+	blocks   []*ssa.BasicBlock // from which it can be completed, in order
+	contains func(*ssa.BasicBlock) bool
+	counters []counter   // that it keeps in memory; nil until they are looked for
+	site     *model.Site // of its first attempt, which its guards are made at
 }
 
-func loopCycle(loop *body.Loop) *cycle { return &cycle{loop: loop, contains: loop.Contains} }
+// cycles are the ways back to the calls of one function.
+type cycles struct {
+	f         *body.Function
+	loops     map[*body.Loop]*cycle
+	recursion *cycle
+	copies    map[string][]*ssa.Call // by callee
+}
 
-func callCycle(calls []*ssa.Call) *cycle {
+func cyclesOf(f *body.Function) *cycles {
+	return &cycles{f: f, loops: make(map[*body.Loop]*cycle), recursion: recursionOf(f), copies: copiesOf(f)}
+}
+
+// around returns the cycles by which a call may be made again.
+func (cs *cycles) around(call *ssa.Call) (around []*cycle) {
+	for loop := cs.f.LoopOf(call.Block()); loop != nil; loop = loop.Outer {
+		if cs.loops[loop] == nil {
+			cs.loops[loop] = &cycle{loop: loop, blocks: loop.Blocks, contains: loop.Contains}
+		}
+		around = append(around, cs.loops[loop])
+	}
+	if cs.recursion != nil && !slices.Contains(cs.recursion.calls, call) {
+		around = append(around, cs.recursion)
+	}
+	if later := cs.laterCopies(call); later != nil {
+		around = append(around, callCycle(cs.f, call.Block(), later))
+	}
+	return around
+}
+
+// callCycle returns the cycle that leads from a block to some calls that it dominates.
+func callCycle(f *body.Function, from *ssa.BasicBlock, calls []*ssa.Call) *cycle {
 	leadsThere := make(map[*ssa.BasicBlock]bool)
+	c := &cycle{calls: calls, contains: func(b *ssa.BasicBlock) bool { return leadsThere[b] }}
 	var mark func(*ssa.BasicBlock)
 	mark = func(b *ssa.BasicBlock) {
-		if !leadsThere[b] {
-			leadsThere[b] = true
+		if !leadsThere[b] && from.Dominates(b) {
+			leadsThere[b], c.blocks = true, append(c.blocks, b)
 			for _, pred := range b.Preds {
 				mark(pred)
 			}
@@ -36,7 +71,8 @@ func callCycle(calls []*ssa.Call) *cycle {
 	for _, call := range calls {
 		mark(call.Block())
 	}
-	return &cycle{calls: calls, contains: func(b *ssa.BasicBlock) bool { return leadsThere[b] }}
+	slices.SortFunc(c.blocks, func(a, b *ssa.BasicBlock) int { return cmp.Compare(f.Order(a.Instrs[0]), f.Order(b.Instrs[0])) })
+	return c
 }
 
 // recursionOf returns the cycle of f's calls to itself, or nil.
@@ -58,7 +94,7 @@ func recursionOf(f *body.Function) *cycle {
 	if calls == nil {
 		return nil
 	}
-	c := callCycle(calls)
+	c := callCycle(f, f.SSA.Blocks[0], calls)
 	c.recursive, c.indirect = true, direct == nil
 	return c
 }
@@ -78,7 +114,7 @@ func callsBack(f *body.Function, call *ssa.Call) bool {
 			case *ssa.Call:
 				found = found || instr.Call.StaticCallee() == f.SSA && forwards(instr)
 			case *ssa.Store:
-				if isCount(instr.Val.Type()) || isBasic(instr.Val.Type(), types.IsBoolean) {
+				if isCount(instr.Val.Type()) || body.IsBasic(instr.Val.Type(), types.IsBoolean) {
 					return false
 				}
 			}
@@ -91,7 +127,7 @@ func callsBack(f *body.Function, call *ssa.Call) bool {
 func forwards(call *ssa.Call) bool {
 	return !slices.ContainsFunc(call.Call.Args, func(arg ssa.Value) bool {
 		_, given := arg.(*ssa.Parameter)
-		return !given || isBasic(arg.Type(), types.IsInteger|types.IsBoolean)
+		return !given || body.IsBasic(arg.Type(), types.IsInteger|types.IsBoolean)
 	})
 }
 
@@ -150,14 +186,13 @@ func (c *cycle) end() *ssa.BasicBlock {
 }
 
 // prefix returns the instructions that a recursive call runs before it gets to call.
-func (c *cycle) prefix(call *ssa.Call) []ssa.Instruction {
+func (c *cycle) prefix(f *body.Function, call *ssa.Call) []ssa.Instruction {
 	if !c.recursive {
 		return nil
 	}
 	instrs := slices.Clone(call.Block().Instrs[:slices.Index(call.Block().Instrs, ssa.Instruction(call))])
-	before := callCycle([]*ssa.Call{call})
-	for _, b := range call.Parent().Blocks {
-		if b != call.Block() && before.contains(b) {
+	for _, b := range callCycle(f, f.SSA.Blocks[0], []*ssa.Call{call}).blocks {
+		if b != call.Block() {
 			instrs = append(instrs, b.Instrs...)
 		}
 	}
@@ -212,60 +247,4 @@ func (c *cycle) next(v ssa.Value) (first ssa.Value, next []ssa.Value) {
 		}
 	}
 	return first, next
-}
-
-// copies holds a function's fallible calls, by callee.
-type copies map[string][]*ssa.Call
-
-func copiesOf(f *body.Function) copies {
-	var c copies
-	for _, s := range f.Steps {
-		if call, ok := s.Instr.(*ssa.Call); ok && len(s.Effects) > 0 && body.Fallible(call.Call.Signature()) {
-			if c == nil {
-				c = make(copies)
-			}
-			c[s.Callee] = append(c[s.Callee], call)
-		}
-	}
-	return c
-}
-
-// of returns the copies of call that it always precedes or follows.
-func (c copies) of(f *body.Function, call *ssa.Call) (earlier, later []*ssa.Call) {
-	// A function that calls something this often is working through a list.
-	const most = 8
-	if others := c[f.StepAt(call).Callee]; len(others) <= most {
-		for _, other := range others {
-			switch {
-			case other == call || !failure.SameCall(call, other):
-			case f.Dominates(other, call):
-				earlier = append(earlier, other)
-			case f.Dominates(call, other):
-				later = append(later, other)
-			}
-		}
-	}
-	return earlier, later
-}
-
-// after returns the cycle made of the later copies of a first call, or nil.
-// Where a copy is in a loop of its own, that loop is the retry.
-func (c copies) after(f *body.Function, call *ssa.Call) *cycle {
-	earlier, later := c.of(f, call)
-	looped := func(other *ssa.Call) bool { return f.LoopOf(other.Block()) != f.LoopOf(call.Block()) }
-	if len(earlier) > 0 || len(later) == 0 || slices.ContainsFunc(later, looped) {
-		return nil
-	}
-	return callCycle(later)
-}
-
-// before returns how often the call is made before a loop around it begins.
-func (c copies) before(f *body.Function, call *ssa.Call, around *cycle) (n int64) {
-	earlier, _ := c.of(f, call)
-	for _, other := range earlier {
-		if around.loop != nil && f.LoopOf(other.Block()) == around.loop.Outer {
-			n++
-		}
-	}
-	return n
 }

@@ -13,9 +13,8 @@ import (
 
 // limits are the ways out of a cycle that a lasting failure may take.
 type limits struct {
-	counters []counter // in memory
-	tests    []test
-	exits    map[*ssa.If]bool // all the ways out, and whether a counter decides them
+	tests []test
+	exits map[*ssa.If]bool // all the ways out, and whether a counter decides them
 
 	gates []ssa.Value // variables of the loop that alone decide a way out
 
@@ -27,9 +26,9 @@ type limits struct {
 // findLimits looks at each branch that leaves the cycle.
 func (a *attempt) findLimits() {
 	a.limits.exits = make(map[*ssa.If]bool)
-	for _, b := range a.Blocks() {
+	for _, b := range a.cycle.blocks {
 		branch, ok := body.Last(b).(*ssa.If)
-		if !ok || !a.cycle.contains(b) || a.cycle.contains(b.Succs[0]) == a.cycle.contains(b.Succs[1]) {
+		if !ok || a.cycle.contains(b.Succs[0]) == a.cycle.contains(b.Succs[1]) {
 			continue
 		}
 		t, counts := a.testAt(branch, a.cycle.contains(b.Succs[0]))
@@ -135,7 +134,7 @@ func (a *attempt) mayCount(condition ssa.Value, depth int) bool {
 	return isCount(condition.Type())
 }
 
-func isCount(t types.Type) bool { return isBasic(t, types.IsInteger) && !isTime(t) }
+func isCount(t types.Type) bool { return body.IsBasic(t, types.IsInteger) && !isTime(t) }
 
 func isRemote(e *model.Effect) bool { return e.Op.Class().Remote() }
 

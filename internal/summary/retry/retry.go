@@ -3,6 +3,8 @@
 package retry
 
 import (
+	"cmp"
+	"iter"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -15,9 +17,8 @@ import (
 // Mark puts the calls that f repeats under a Retry or Repeat guard, and
 // the waits between them under a Backoff.
 func Mark(f *body.Function) {
-	recursion := recursionOf(f)
-	copies := copiesOf(f)
-	found := &findings{waits: make(map[*body.Step]bool), sites: make(map[string]*model.Site)}
+	var cycles *cycles
+	backoffs := make(map[*body.Step]bool)
 	for _, s := range f.Steps {
 		call, ok := s.Instr.(*ssa.Call)
 		if !ok || !mayBeAttempt(s) {
@@ -26,37 +27,22 @@ func Mark(f *body.Function) {
 		if rotates(f, call) {
 			f.Guard(s, model.New(model.Rotation, s.Site), call)
 		}
-		var cycles []*cycle
-		for loop := f.LoopOf(call.Block()); loop != nil; loop = loop.Outer {
-			cycles = append(cycles, loopCycle(loop))
+		if cycles == nil {
+			cycles = cyclesOf(f)
 		}
-		if recursion != nil && !slices.Contains(recursion.calls, call) {
-			cycles = append(cycles, recursion)
-		}
-		if c := copies.after(f, call); c != nil {
-			cycles = append(cycles, c)
-		}
-		for _, c := range cycles {
-			a := &attempt{Function: f, step: s, call: call, cycle: c, earlier: copies.before(f, call, c), findings: found}
+		for _, c := range cycles.around(call) {
+			a := &attempt{Function: f, step: s, call: call, cycle: c, earlier: cycles.copiesBefore(call, c)}
 			if guard := a.guard(); guard != nil {
-				a.install(guard)
+				a.install(guard, backoffs)
 			}
 		}
 	}
 }
 
-// findings is what the attempts of one function share.
-type findings struct {
-	waits map[*body.Step]bool    // that have a Backoff
-	sites map[string]*model.Site // of each cycle's first attempt, which its guards are made at
-}
-
 // mayBeAttempt reports whether a step can fail, and leaves the process or is a stub for a call that does.
 func mayBeAttempt(s *body.Step) bool {
-	if len(s.Effects) > 0 {
-		return failure.CanFail(s) || body.Fallible(s.Call().Signature()) && !slices.ContainsFunc(s.Effects, blocks) && !isStandard(s.Instr.(*ssa.Call))
-	}
-	return body.Fallible(s.Call().Signature()) && !isStandard(s.Instr.(*ssa.Call))
+	return failure.CanFail(s) ||
+		body.Fallible(s.Call().Signature()) && !slices.ContainsFunc(s.Effects, blocks) && !isStandard(s.Instr.(*ssa.Call))
 }
 
 // An attempt is a call, and one way in which it may be made again.
@@ -66,8 +52,6 @@ type attempt struct {
 	call    *ssa.Call
 	cycle   *cycle
 	earlier int64 // copies of the call that come before the cycle
-
-	findings *findings
 
 	walker    *failure.Walker
 	rounds    []failure.Path // the paths that lead to the next attempt
@@ -91,11 +75,7 @@ const (
 
 // guard returns the attempt's guard, or nil if no failure is repeated.
 func (a *attempt) guard() *model.Term {
-	if !a.mayRepeat() {
-		return nil
-	}
-	a.limits.counters = a.findCounters()
-	if a.target = a.findTarget(); a.target.varies {
+	if a.target = a.findTarget(); a.target.varies || !a.mayRepeat() {
 		return nil
 	}
 	a.findLimits()
@@ -125,10 +105,8 @@ func (a *attempt) guard() *model.Term {
 	if ctx := a.outlivedContext(); ctx != nil && class == model.Retry {
 		fields = append(fields, model.Persists.Is(ctx))
 	}
-	if a.findings.sites[a.cycle.name()] == nil {
-		a.findings.sites[a.cycle.name()] = a.step.Site
-	}
-	return model.New(class, a.findings.sites[a.cycle.name()], fields...)
+	a.cycle.site = cmp.Or(a.cycle.site, a.step.Site)
+	return model.New(class, a.cycle.site, fields...)
 }
 
 // resemblesStub reports whether a call that does nothing remote is retried as if it did.
@@ -146,7 +124,8 @@ func (a *attempt) mayRepeat() bool {
 	return slices.ContainsFunc(paths, func(p failure.Path) bool { return a.cycle.completedBy(p, a.call) })
 }
 
-func (a *attempt) install(guard *model.Term) {
+// install applies the guard, and a Backoff to each wait that is not yet among backoffs.
+func (a *attempt) install(guard *model.Term, backoffs map[*body.Step]bool) {
 	start := a.cycle.start(a.call)
 	a.Guard(a.step, guard, start)
 	if guard.Class() != model.Retry {
@@ -160,8 +139,8 @@ func (a *attempt) install(guard *model.Term) {
 		fields = append(fields, model.Context.Is(ctx))
 	}
 	for _, s := range a.waits.steps {
-		if !a.findings.waits[s] {
-			a.findings.waits[s] = true
+		if !backoffs[s] {
+			backoffs[s] = true
 			a.Guard(s, model.New(model.Backoff, guard.Site, slices.Clone(fields)...), s.Instr)
 		}
 	}
@@ -169,6 +148,19 @@ func (a *attempt) install(guard *model.Term) {
 	for _, call := range a.cycle.calls {
 		if a.cycle.recursive && !a.cycle.indirect {
 			a.StepAt(call).Effects = nil
+		}
+	}
+}
+
+// steps returns the steps of the cycle.
+func (a *attempt) steps() iter.Seq[*body.Step] {
+	return func(yield func(*body.Step) bool) {
+		for _, b := range a.cycle.blocks {
+			for _, instr := range b.Instrs {
+				if s := a.StepAt(instr); s != nil && !yield(s) {
+					return
+				}
+			}
 		}
 	}
 }
@@ -186,7 +178,7 @@ func (a *attempt) follow(w *failure.Walker) []failure.Path {
 		return nil
 	}
 	var prefix failure.Notes
-	for _, instr := range a.cycle.prefix(a.call) {
+	for _, instr := range a.cycle.prefix(a.Function, a.call) {
 		notes, _ := a.visit(instr)
 		prefix |= notes
 	}

@@ -13,8 +13,9 @@ import (
 // switches returns the settings that must be true for there to be a second
 // attempt: those that lead to the cycle, and those that every way round it passes.
 func (a *attempt) switches() []*model.Term {
+	const farthest = 64 // blocks before the cycle's end
 	var conditions []*model.Term
-	for b := a.cycle.end(); b.Idom() != nil; b = b.Idom() {
+	for b, n := a.cycle.end(), 0; b.Idom() != nil && n < farthest; b, n = b.Idom(), n+1 {
 		branch, ok := body.Last(b.Idom()).(*ssa.If)
 		if !ok || len(b.Preds) != 1 && a.LoopOf(b) == a.LoopOf(b.Idom()) || !slices.Contains(b.Preds, b.Idom()) {
 			continue

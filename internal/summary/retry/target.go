@@ -109,11 +109,16 @@ func (t *tracer) traceVariable(v ssa.Value, next []ssa.Value) {
 		case n == v || isCopy(n, v) || isRequest(t.Function, v.Type()):
 		case t.cycle.recursive:
 			_, counts := t.counterOf(v)
-			t.varies = t.varies || counts || !isBasic(v.Type(), types.IsBoolean) && !reloads(n, v)
+			t.varies = t.varies || counts || !body.IsBasic(v.Type(), types.IsBoolean) && !reloads(n, v)
 		case !slices.Contains(t.variables, v):
 			t.variables = append(t.variables, v)
 		}
 	}
+	// Most loops step through items. They need no walk.
+	t.varies = t.varies || t.cycle.loop != nil && !slices.ContainsFunc(next, func(n ssa.Value) bool {
+		base, least, most := t.split(n, 0)
+		return base != v || least <= 0 && most >= 0
+	})
 }
 
 // reloads reports whether v is a parameter, read back from the variable that a closure shares.
@@ -156,7 +161,7 @@ func picks(f *body.Function, call *ssa.Call) bool {
 	}
 	calls, complete := f.Calls(call)
 	if !complete {
-		return len(call.Call.Args) == 0 && isBasic(results.At(0).Type(), types.IsString) && !isStandard(call)
+		return len(call.Call.Args) == 0 && body.IsBasic(results.At(0).Type(), types.IsString) && !isStandard(call)
 	}
 	return slices.ContainsFunc(calls, func(c *model.Call) bool {
 		picked := c.Func.WithValues().Results
@@ -219,9 +224,4 @@ func isVariable(v ssa.Value) bool {
 		return true
 	}
 	return false
-}
-
-func isBasic(t types.Type, info types.BasicInfo) bool {
-	b, ok := t.Underlying().(*types.Basic)
-	return ok && b.Info()&info != 0
 }

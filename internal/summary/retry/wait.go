@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/resillint/resillint/internal/catalog"
 	"github.com/resillint/resillint/internal/model"
 	"github.com/resillint/resillint/internal/summary/body"
 	"github.com/resillint/resillint/internal/summary/failure"
@@ -78,7 +79,7 @@ func mayPause(s *body.Step) bool {
 		len(args) == 1 && (isCount(args[0].Type()) || !s.Call().IsInvoke() && s.Call().Signature().Recv() != nil)
 }
 
-func isDuration(t types.Type) bool { return isTime(t) && isBasic(t, types.IsInteger) }
+func isDuration(t types.Type) bool { return isTime(t) && body.IsBasic(t, types.IsInteger) }
 
 // deaf reports whether some wait is known not to end with any context.
 func (w *waits) deaf() bool {
@@ -144,7 +145,7 @@ func sources(instr ssa.Instruction) []ssa.Value {
 // mayBeRandom reports whether v is a number from a call that draws it at random, or is not understood.
 func (a *attempt) mayBeRandom(v ssa.Value) bool {
 	call, ok := v.(*ssa.Call)
-	if !ok || !isBasic(call.Type(), types.IsNumeric) || body.Builtin(&call.Call) != "" {
+	if !ok || !body.IsBasic(call.Type(), types.IsNumeric) || body.Builtin(&call.Call) != "" {
 		return false
 	}
 	t := a.Term(call, call)
@@ -181,10 +182,7 @@ func (a *attempt) watchedContext() *model.Term {
 		return a.waits.context
 	}
 	var contexts []*model.Term
-	for _, s := range a.Steps {
-		if !a.cycle.contains(s.Instr.Block()) {
-			continue
-		}
+	for s := range a.steps() {
 		for _, e := range s.Effects {
 			for _, ch := range e.Op.Interrupts() {
 				if ch.Has(model.Done) && s != a.step {
@@ -192,7 +190,7 @@ func (a *attempt) watchedContext() *model.Term {
 				}
 			}
 		}
-		if call := s.Call(); call != nil && call.IsInvoke() && isIncidental(call.Value.Type()) && !body.IsError(call.Value.Type()) {
+		if call := s.Call(); call != nil && call.IsInvoke() && catalog.IsContext(call.Value.Type()) {
 			contexts = append(contexts, a.Term(call.Value, s.Instr))
 		}
 	}
