@@ -17,7 +17,7 @@ type Carriers func(types.Type) (accessor string)
 //
 // Local contexts are passed over, since they may be detached or already
 // cancelled, unless they are a mere copy, or narrow a parameter under its own
-// name. A rule that knows better calls [Editor.ContextOf].
+// name. A blank or unnamed parameter is given a name.
 func (e *Editor) Context(pos token.Pos, carriers Carriers) string {
 	for _, fn := range funcs(e.pass, pos) {
 		var given *types.Var
@@ -30,21 +30,17 @@ func (e *Editor) Context(pos token.Pos, carriers Carriers) string {
 			}
 		}
 		if given != nil {
-			return e.ContextOf(pos, e.standIn(fn, pos, given, carriers), carriers)
+			return e.contextOf(pos, e.standIn(fn, pos, given, carriers), carriers)
 		}
 	}
 	e.Abandon()
 	return ""
 }
 
-// ContextOf returns an expression for the context that v is or carries. It
-// names v if that is a blank or unnamed parameter.
-func (e *Editor) ContextOf(pos token.Pos, v *types.Var, carriers Carriers) string {
+// contextOf returns an expression for the context that v is or carries.
+func (e *Editor) contextOf(pos token.Pos, v *types.Var, carriers Carriers) string {
 	if accessor := carriers.accessor(v.Type()); accessor != "" {
 		return e.Var(pos, v, initial(v.Type())) + accessor
-	}
-	if !isContext(v.Type()) {
-		e.Abandon()
 	}
 	return e.Var(pos, v, "ctx")
 }

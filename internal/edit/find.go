@@ -10,6 +10,19 @@ import (
 	"golang.org/x/tools/go/analysis"
 )
 
+// Package returns the package with an import path, among that being analysed and all that it depends on, or nil.
+func Package(pass *analysis.Pass, importPath string) *types.Package {
+	seen := map[*types.Package]bool{}
+	for queue := []*types.Package{pass.Pkg}; len(queue) > 0; queue = queue[1:] {
+		if pkg := queue[0]; pkg.Path() == importPath {
+			return pkg
+		} else if !seen[pkg] {
+			seen[pkg], queue = true, append(queue, pkg.Imports()...)
+		}
+	}
+	return nil
+}
+
 // File returns the file of the package that holds pos, or nil.
 func File(pass *analysis.Pass, pos token.Pos) *ast.File {
 	for _, file := range pass.Files {

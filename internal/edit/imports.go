@@ -24,28 +24,13 @@ type newImport struct {
 // "context.WithTimeout", and imports the package if need be.
 func (e *Editor) Qualify(pos token.Pos, importPath, member string) string {
 	name := path.Base(importPath)
-	if pkg := findPackage(e.pass.Pkg, importPath, map[*types.Package]bool{}); pkg != nil {
+	if pkg := Package(e.pass, importPath); pkg != nil {
 		name = pkg.Name()
 	}
 	if qualifier := e.qualifier(pos, importPath, name, member); qualifier != "" {
 		return qualifier + "." + member
 	}
 	return member
-}
-
-func findPackage(from *types.Package, importPath string, seen map[*types.Package]bool) *types.Package {
-	if from.Path() == importPath {
-		return from
-	}
-	seen[from] = true
-	for _, next := range from.Imports() {
-		if !seen[next] {
-			if pkg := findPackage(next, importPath, seen); pkg != nil {
-				return pkg
-			}
-		}
-	}
-	return nil
 }
 
 // qualifier returns the name for a package at pos, or "" if its member is

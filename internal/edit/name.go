@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"cmp"
 	"go/ast"
 	"go/token"
 	"go/types"
@@ -126,11 +127,7 @@ func (e *Editor) nameParams() {
 		for _, field := range fn.Params.List {
 			if len(field.Names) == 0 {
 				// Either every parameter has a name or none has.
-				name := names[i]
-				if name == "" {
-					name = "_"
-				}
-				e.Insert(field.Pos(), name+" ")
+				e.Insert(field.Pos(), cmp.Or(names[i], "_")+" ")
 				i++
 			}
 			for _, id := range field.Names {

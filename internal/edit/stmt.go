@@ -86,7 +86,7 @@ func (e *Editor) deleteLines(pos, end token.Pos) {
 	start, stop := src.lineStart(pos), src.nextLine(end)
 	above := strings.TrimSpace(src.text(src.lineStart(start-1), start))
 	below := strings.TrimSpace(src.text(stop, src.lineEnd(stop)))
-	// Leave no blank line at either end of a block.
+	// Leave no blank line at the end of a block.
 	if above == "" && below == "}" {
 		start = src.lineStart(start - 1)
 	}

@@ -114,9 +114,11 @@ func newProblems(before, after *driver.Result) []driver.Problem {
 // checkExcluded returns an error if a change to a file may break a neighbour
 // that was not type-checked, such as one for another platform.
 func checkExcluded(name string, before, after []byte, checked *driver.Result) error {
-	changed := declarations(after)
-	for decl := range declarations(before) {
-		delete(changed, decl)
+	old, changed := declarations(before), map[string]bool{}
+	for decl := range declarations(after) {
+		if !old[decl] {
+			changed[decl.name] = true
+		}
 	}
 	if len(changed) == 0 {
 		return nil
@@ -134,9 +136,9 @@ func checkExcluded(name string, before, after []byte, checked *driver.Result) er
 		if err != nil {
 			continue // it is broken already
 		}
-		for decl := range changed {
-			if mentions(file, decl.name) {
-				return fmt.Errorf("%s uses the name %s, and is not part of this build", entry.Name(), decl.name)
+		for n := range ast.Preorder(file) {
+			if id, ok := n.(*ast.Ident); ok && changed[id.Name] {
+				return fmt.Errorf("%s uses the name %s, and is not part of this build", entry.Name(), id.Name)
 			}
 		}
 	}
@@ -178,13 +180,4 @@ func fieldTypes(fields *ast.FieldList) string {
 		}
 	}
 	return b.String()
-}
-
-func mentions(file *ast.File, name string) bool {
-	for n := range ast.Preorder(file) {
-		if id, ok := n.(*ast.Ident); ok && id.Name == name {
-			return true
-		}
-	}
-	return false
 }

@@ -136,12 +136,12 @@ func LimitGoroutine(e *edit.Editor, spawn *ast.GoStmt, arg ast.Expr, parent stri
 // puts a client that has one in the place of the default.
 func limitClient(p *rule.Pass, e *edit.Editor, o *model.Effect) {
 	call := CallAt(p, o.Leaf().Site)
-	if call == nil || o.Op.Class() != model.HTTP || ClientCall(p, call) == nil {
+	if call == nil || o.Op.Class() != model.HTTP {
 		return
 	}
 	sel := ClientCall(p, call)
 	f, step := p.Summary.Step(o.Leaf().Site)
-	if step == nil {
+	if sel == nil || step == nil {
 		return
 	}
 	if p.TypesInfo.Selections[sel] == nil || IsLibraryVariable(p, step.Call().Args[0]) {

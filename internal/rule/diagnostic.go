@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/resillint/resillint/internal/edit"
 	"github.com/resillint/resillint/internal/model"
 )
 
@@ -63,7 +64,7 @@ func (p *Pass) locate(site *model.Site) token.Pos {
 
 // importedFile finds the file of a site through the declarations that the driver has loaded.
 func (p *Pass) importedFile(site *model.Site) *token.File {
-	pkg := findImport(p.Pkg, site.Package, make(map[*types.Package]bool))
+	pkg := edit.Package(p.Pass, site.Package)
 	if pkg == nil {
 		return nil
 	}
@@ -78,21 +79,6 @@ func (p *Pass) importedFile(site *model.Site) *token.File {
 		for _, pos := range positions {
 			if file := p.Fset.File(pos); file != nil && filepath.Base(file.Name()) == site.File {
 				return file
-			}
-		}
-	}
-	return nil
-}
-
-func findImport(pkg *types.Package, path string, seen map[*types.Package]bool) *types.Package {
-	if pkg.Path() == path {
-		return pkg
-	}
-	for _, imported := range pkg.Imports() {
-		if !seen[imported] {
-			seen[imported] = true
-			if found := findImport(imported, path, seen); found != nil {
-				return found
 			}
 		}
 	}

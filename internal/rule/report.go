@@ -74,6 +74,9 @@ func Shared[T any](p *Pass, compute func(*Pass) T) T {
 	return value
 }
 
+// InModule reports whether a site is in the module being analysed, and so is the user's to change.
+func (p *Pass) InModule(site *model.Site) bool { return p.Summary.Bodies().InModule(site.Package) }
+
 // AcrossFiles reports whether a fix may edit files other than its finding's.
 // Where it may not, Report drops a fix that does.
 func (p *Pass) AcrossFiles() bool { return p.options.AcrossFiles }
@@ -88,7 +91,7 @@ func (p *Pass) Report(f Finding) {
 		return
 	}
 	r := report{Finding: f, rule: p.rule, file: file}
-	r.Pos, r.end = widen(file, f.Pos)
+	r.Pos, r.end = p.widen(f.Pos)
 	// A suppressed finding takes its position too, or another rule would report the same bug.
 	repeated := p.taken[r.Pos]
 	p.taken[r.Pos] = true

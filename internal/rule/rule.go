@@ -6,18 +6,15 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"go/ast"
 	"go/token"
 	"io/fs"
 	"reflect"
 	"runtime/debug"
-	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/resillint/resillint/internal/finding"
 	"github.com/resillint/resillint/internal/settings"
-	"github.com/resillint/resillint/internal/source"
 	"github.com/resillint/resillint/internal/summary"
 )
 
@@ -111,21 +108,6 @@ func (p *Pass) readSettings() (*settings.Settings, error) {
 		return nil, err
 	}
 	return s, cmp.Or(p.options.Check(), checkSettings(s, p.judge), s.CheckEntries(p.Pkg))
-}
-
-// wantedFiles returns the files in which findings are wanted, with their directives.
-func (p *Pass) wantedFiles(s *settings.Settings) map[*ast.File][]*suppression {
-	wanted := make(map[*ast.File][]*suppression)
-	if !p.options.Tests && slices.ContainsFunc(p.Files, p.importsTestFramework) {
-		return wanted
-	}
-	for _, file := range p.Files {
-		name := source.Name(p.Fset, file)
-		if (p.options.Tests || !p.forTests(file)) && !source.Generated(p.Fset, file) && !s.Excludes(name) {
-			wanted[file] = p.readDirectives(file)
-		}
-	}
-	return wanted
 }
 
 // check runs one rule, so that its breaking down spares the others.

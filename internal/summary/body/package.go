@@ -45,8 +45,12 @@ func (p *Package) Add(fn *ssa.Function, summary *model.Func) *Function {
 }
 
 // Nearby reports whether pkg is in the same module.
-func (p *Package) Nearby(pkg *types.Package) bool {
-	return pkg == p.Types || p.Module != "" && strings.HasPrefix(pkg.Path()+"/", p.Module+"/")
+func (p *Package) Nearby(pkg *types.Package) bool { return p.InModule(pkg.Path()) }
+
+// InModule reports whether an import path is in the same module, or in one whose path
+// is below it. Under go vet nothing tells a module example.com/a/v2 from a folder v2.
+func (p *Package) InModule(path string) bool {
+	return path == p.Types.Path() || p.Module != "" && strings.HasPrefix(path+"/", p.Module+"/")
 }
 
 // Forget lets go of a body.

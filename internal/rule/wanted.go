@@ -1,0 +1,65 @@
+package rule
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/resillint/resillint/internal/catalog"
+	"github.com/resillint/resillint/internal/settings"
+	"github.com/resillint/resillint/internal/source"
+)
+
+// wantedFiles returns the files in which findings are wanted, with their directives.
+func (p *Pass) wantedFiles(s *settings.Settings) map[*ast.File][]*suppression {
+	wanted := make(map[*ast.File][]*suppression)
+	if !p.options.Tests && slices.ContainsFunc(p.Files, p.importsTestFramework) {
+		return wanted
+	}
+	for _, file := range p.Files {
+		name := source.Name(p.Fset, file)
+		if (p.options.Tests || !p.forTests(file)) && !source.Generated(p.Fset, file) && !s.Excludes(name) {
+			wanted[file] = p.readDirectives(file)
+		}
+	}
+	return wanted
+}
+
+// forTests reports whether a file holds tests, or mocks and kits for them: it takes a
+// testing.T or the like, or starts a test server. An import alone shows too little,
+// since services call testing.Testing and httptest.NewRecorder.
+func (p *Pass) forTests(file *ast.File) bool {
+	if p.isTest(file) {
+		return true
+	}
+	const testing, httptest = "testing", "net/http/httptest"
+	if !slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool {
+		return importPath(spec) == testing || importPath(spec) == httptest
+	}) {
+		return false
+	}
+	for n := range ast.Preorder(file) {
+		id, _ := n.(*ast.Ident)
+		if obj := p.TypesInfo.Uses[id]; obj != nil && obj.Pkg() != nil {
+			_, isType := obj.(*types.TypeName)
+			if path := obj.Pkg().Path(); path == testing && isType || path == httptest && strings.HasSuffix(obj.Name(), "Server") {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// importsTestFramework reports whether a file that is not a test makes its whole package a test suite's helper.
+func (p *Pass) importsTestFramework(file *ast.File) bool {
+	return !p.isTest(file) && slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool {
+		return catalog.IsTestFramework(importPath(spec))
+	})
+}
+
+func (p *Pass) isTest(file *ast.File) bool {
+	return strings.HasSuffix(source.Name(p.Fset, file), "_test.go")
+}
+
+func importPath(spec *ast.ImportSpec) string { return strings.Trim(spec.Path.Value, "\"`") }
