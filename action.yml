@@ -33,7 +33,7 @@ runs:
       shell: bash
       run: |
         cd "$GITHUB_ACTION_PATH"
-        sum=$({ find go.mod go.sum cmd internal passes -type f -print0 | sort -z | xargs -0 cat; go env GOVERSION; } | git hash-object --stdin)
+        sum=$({ find go.mod go.sum source.go cmd internal passes -type f -print0 | sort -z | xargs -0 cat; go env GOVERSION; } | git hash-object --stdin)
         echo "sum=$sum" >> "$GITHUB_OUTPUT"
 
     - name: Restore resillint and its cache

@@ -86,7 +86,7 @@ func without(all, some []string) string {
 func copyModule(t *testing.T, path string) string {
 	t.Helper()
 	dir := testtree.New(t, golangciConfig)
-	if err := os.CopyFS(dir, os.DirFS(filepath.Join(checkout, path))); err != nil {
+	if err := os.CopyFS(dir, os.DirFS(filepath.Join(root, path))); err != nil {
 		t.Fatal(err)
 	}
 	run(t, dir, "go", "mod", "download").wantExit(t, 0)

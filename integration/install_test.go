@@ -20,11 +20,11 @@ const modulePath = "github.com/resillint/resillint"
 // publishZip makes a module proxy in a folder, with the checkout as its one release, and returns the release's zip file.
 func publishZip(t *testing.T, release module.Version) (proxy, zipFile string) {
 	var archive bytes.Buffer
-	if err := zip.CreateFromDir(&archive, release, checkout); err != nil {
+	if err := zip.CreateFromDir(&archive, release, root); err != nil {
 		t.Fatal(err)
 	}
 	proxy = testtree.New(t, fmt.Sprintf("-- %[1]s/@v/list --\n%[2]s\n-- %[1]s/@v/%[2]s.info --\n{\"Version\": %[2]q}\n-- %[1]s/@v/%[2]s.mod --\n%[3]s",
-		release.Path, release.Version, readFile(t, checkout, "go.mod")))
+		release.Path, release.Version, readFile(t, root, "go.mod")))
 	zipFile = filepath.Join(proxy, release.Path, "@v", release.Version+".zip")
 	if err := os.WriteFile(zipFile, archive.Bytes(), 0o666); err != nil {
 		t.Fatal(err)
@@ -51,8 +51,8 @@ func TestInstall(t *testing.T) {
 	proxy, zipFile := publishZip(t, release)
 	repository := publishRepository(t, release, zipFile, "v0.2.0")
 
-	run(t, checkout, "go", "mod", "download").wantExit(t, 0)
-	downloads := filepath.Join(strings.TrimSpace(run(t, checkout, "go", "env", "GOMODCACHE").stdout), "cache", "download")
+	run(t, root, "go", "mod", "download").wantExit(t, 0)
+	downloads := filepath.Join(strings.TrimSpace(run(t, root, "go", "env", "GOMODCACHE").stdout), "cache", "download")
 	local := []string{"GOMODCACHE=" + t.TempDir(), "GOPROXY=" + uri(proxy) + "," + uri(downloads), "GOSUMDB=off", "GIT_ALLOW_PROTOCOL=file"}
 
 	for _, source := range []struct {
@@ -87,6 +87,6 @@ func TestInstall(t *testing.T) {
 
 func TestCrossCompiles(t *testing.T) {
 	for _, target := range [][]string{{"GOOS=darwin", "GOARCH=arm64"}, {"GOOS=windows", "GOARCH=amd64"}} {
-		runWith(t, target, checkout, "go", "build", "-o", t.TempDir(), "./cmd/resillint").wantExit(t, 0)
+		runWith(t, target, root, "go", "build", "-o", t.TempDir(), "./cmd/resillint").wantExit(t, 0)
 	}
 }

@@ -14,8 +14,8 @@ import (
 	"testing"
 )
 
-// checkout is the root of the repository.
-const checkout = ".."
+// root is the top of the repository.
+const root = ".."
 
 // programs is the folder for what the tests build, and for those programs' caches.
 var programs string
@@ -37,7 +37,7 @@ func TestMain(m *testing.M) {
 // These return the path of a program, which the first caller builds.
 var (
 	resillint = program("resillint", func(t *testing.T, path string) result {
-		return run(t, checkout, "go", "build", "-o", path, "./cmd/resillint")
+		return run(t, root, "go", "build", "-o", path, "./cmd/resillint")
 	})
 	golangci = program("golangci-lint", func(t *testing.T, path string) result {
 		return run(t, "golangci", "go", "build", "-o", path)

@@ -45,9 +45,9 @@ package broken; import "m/missing"; var _ int = ""
 	sarif := func(dir, pattern string, code int) string {
 		return run(t, dir, resillint(t), "-format=sarif", "-unsafe", pattern).wantExit(t, code).stdout
 	}
-	awkward := readFile(t, checkout, "internal/output/testdata/sarif.golden")
+	awkward := readFile(t, root, "internal/output/testdata/sarif.golden")
 	for name, log := range map[string]string{
-		"example":      sarif(checkout+"/examples/checkout", "./...", 1),
+		"example":      sarif(root+"/examples/checkout", "./...", 1),
 		"clean":        sarif(small, "./clean", 0),
 		"broken":       sarif(small, "./broken", 2),
 		"awkward text": awkward,
