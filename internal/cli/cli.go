@@ -9,8 +9,11 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"slices"
 	"strings"
 	"syscall"
+
+	"golang.org/x/term"
 
 	"github.com/resillint/resillint/internal/explain"
 	"github.com/resillint/resillint/internal/gopls"
@@ -66,29 +69,59 @@ func Run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 type console struct{ stdout, stderr io.Writer }
 
 func (c *console) dispatch(ctx context.Context, args []string) error {
-	if len(args) > 0 {
-		switch args[0] {
-		case "explain":
-			return c.explain(args[1:])
-		case "map":
-			return c.drawMap(ctx, args[1:])
-		case "gopls":
-			return gopls.Main(ctx, args[1:], c.stdout, c.stderr)
-		case "help":
-			return c.help()
-		case "version":
-			return c.printVersion()
-		}
+	command, rest := cutCommand(args)
+	switch command {
+	case "explain":
+		return c.explain(rest)
+	case "map":
+		return c.drawMap(ctx, rest)
+	case "gopls":
+		return c.installGopls(ctx, rest)
+	case "help":
+		return c.help()
+	case "version":
+		return c.printVersion()
 	}
 	return c.lint(ctx, args)
 }
 
+// cutCommand cuts out the argument that may name a command: the first or, as
+// for the go command, the first after -C.
+func cutCommand(args []string) (command string, rest []string) {
+	i := 0
+	if len(args) > 0 && args[0] == "-C" {
+		i = 2
+	} else if len(args) > 0 && strings.HasPrefix(args[0], "-C=") {
+		i = 1
+	}
+	if i >= len(args) {
+		return "", args
+	}
+	return args[i], slices.Concat(args[:i], args[i+1:])
+}
+
 func (c *console) explain(args []string) error {
-	names, err := c.parse(flag.NewFlagSet("explain", flag.ContinueOnError), args)
+	flags := flag.NewFlagSet("explain", flag.ContinueOnError)
+	flags.String("C", "", "") // the rules are the same everywhere
+	names, err := c.parse(flags, args)
 	if err != nil {
 		return err
 	}
-	return explain.Write(c.stdout, names)
+	screen, _ := screenOf(c.stdout)
+	return explain.Write(c.stdout, screen, names)
+}
+
+func (c *console) installGopls(ctx context.Context, args []string) error {
+	flags := flag.NewFlagSet("gopls", flag.ContinueOnError)
+	file := flags.String("o", "", "")
+	operands, err := c.parse(flags, args)
+	if err != nil {
+		return err
+	}
+	if len(operands) > 0 {
+		return fmt.Errorf("unexpected argument %q; usage: resillint gopls [-o file]", operands[0])
+	}
+	return gopls.Install(ctx, *file, c.stdout, c.stderr)
 }
 
 // notef tells the user something that is not a result. Lines after the first
@@ -99,4 +132,17 @@ func (c *console) notef(format string, args ...any) {
 		lines[i] = output.Plain(line)
 	}
 	fmt.Fprintln(c.stderr, "resillint:", strings.Join(lines, "\n\t| "))
+}
+
+// screenOf describes w, and reports whether it is a terminal.
+func screenOf(w io.Writer) (screen output.Screen, terminal bool) {
+	file, ok := w.(*os.File)
+	if !ok || !term.IsTerminal(int(file.Fd())) {
+		return screen, false
+	}
+	screen.Colour = os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	if width, _, err := term.GetSize(int(file.Fd())); err == nil {
+		screen.Width = width
+	}
+	return screen, true
 }

@@ -7,12 +7,16 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
 	"go.yaml.in/yaml/v3"
+
+	"github.com/resillint/resillint/internal/driver"
+	"github.com/resillint/resillint/internal/finding"
 )
 
 func TestMain(m *testing.M) {
@@ -102,6 +106,19 @@ func TestHelpFitsAScreen(t *testing.T) {
 	for _, line := range lines {
 		if len(line) > 80 {
 			t.Errorf("too wide: %s", line)
+		}
+	}
+}
+
+func TestTruncatedFunctionsAreNamed(t *testing.T) {
+	fn := driver.Function{Position: finding.Position{File: "big.go", Line: 3, Column: 6}, Name: "shop.Big"}
+	result := &driver.Result{Truncated: slices.Repeat([]driver.Function{fn}, 9)}
+	for verbose, want := range map[bool]int{false: 3, true: 9} {
+		var stderr strings.Builder
+		err := (&console{stderr: &stderr}).gaps(&target{verbose: verbose}, result)
+		text := stderr.String()
+		if err != nil || !strings.Contains(text, "9 functions") || strings.Count(text, "big.go:3:6: shop.Big") != want || strings.Contains(text, "6 more") == verbose {
+			t.Errorf("with -v=%t: error %v and\n%s", verbose, err, text)
 		}
 	}
 }

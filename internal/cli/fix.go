@@ -45,11 +45,8 @@ func (l *linter) describe(plan *fix.Plan, verb string) {
 	for _, d := range plan.Dropped {
 		l.notef("not fixed %s:%d: %s [%s]", output.Relative(l.Dir, d.Start.File), d.Start.Line, d.Reason, d.ID())
 	}
-	fixes := fmt.Sprintf("%d fixes", len(plan.Applied))
-	if len(plan.Applied) == 1 {
-		fixes = "1 fix"
-	}
-	line := fmt.Sprintf("%s %s to %s; %s left", verb, fixes, output.Count(len(plan.Fixed), "file"), output.Count(len(plan.Left.Findings), "finding"))
+	line := fmt.Sprintf("%s %s to %s; %s left", verb,
+		output.Count(len(plan.Applied), "fix"), output.Count(len(plan.Fixed), "file"), output.Count(len(plan.Left.Findings), "finding"))
 	unsafe := 0
 	for _, f := range plan.Left.Findings {
 		if f.Fix != nil {

@@ -90,7 +90,7 @@ func (g *gates) keep(result *driver.Result, sources *finding.Sources) []finding.
 }
 
 func (l *linter) writeBaseline(result *driver.Result) error {
-	if err := l.gaps(l.Dir, result); err != nil {
+	if err := l.gaps(&l.target, result); err != nil {
 		l.notef("%s was not written", l.newBaseline)
 		return err
 	}

@@ -104,16 +104,17 @@ func (l *linter) print(result *driver.Result, sources *finding.Sources) error {
 		Dir:      l.Dir,
 		Root:     l.root(),
 		Unsafe:   l.options.Unsafe,
+		Full:     l.verbose,
 	}
-	switch {
+	switch screen, terminal := screenOf(l.stdout); {
 	case l.format.name == "json":
 		return report.JSON(l.stdout)
 	case l.format.name == "sarif":
 		return report.SARIF(l.stdout, release(), suite.Page)
 	case l.format.name == "github":
 		return report.GitHub(l.stdout)
-	case isTerminal(l.stdout):
-		return report.Terminal(l.stdout, wantsColour())
+	case terminal:
+		return report.Terminal(l.stdout, screen)
 	default:
 		return report.Text(l.stdout)
 	}
@@ -121,7 +122,7 @@ func (l *linter) print(result *driver.Result, sources *finding.Sources) error {
 
 // verdict returns the error that gives a result its exit code.
 func (l *linter) verdict(result *driver.Result) error {
-	if err := l.gaps(l.Dir, result); err != nil || len(result.Findings) == 0 {
+	if err := l.gaps(&l.target, result); err != nil || len(result.Findings) == 0 {
 		return err
 	}
 	return errFindings

@@ -39,7 +39,8 @@ func (c *console) drawMap(ctx context.Context, args []string) error {
 	case "html":
 		err = render.Page(c.stdout, m)
 	default:
-		err = render.Tree(c.stdout, m, isTerminal(c.stdout) && wantsColour())
+		screen, _ := screenOf(c.stdout)
+		err = render.Tree(c.stdout, m, screen)
 	}
-	return cmp.Or(err, c.gaps(t.Dir, result))
+	return cmp.Or(err, c.gaps(&t, result))
 }

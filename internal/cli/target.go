@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"flag"
 	"fmt"
@@ -9,22 +8,24 @@ import (
 	"path/filepath"
 
 	"github.com/resillint/resillint/internal/driver"
-	"github.com/resillint/resillint/internal/output"
 	"github.com/resillint/resillint/internal/suite"
 )
 
 // A target is the code that a command analyses.
-type target struct{ driver.Config }
+type target struct {
+	driver.Config
+	verbose bool // cut no list short
+}
 
 func (t *target) register(flags *flag.FlagSet) {
 	flags.StringVar(&t.Dir, "C", "", "")
 	flags.StringVar(&t.Tags, "tags", "", "")
+	flags.BoolVar(&t.verbose, "v", false, "")
 }
 
 // resolve completes the target once its flags are parsed.
 func (t *target) resolve(patterns []string) (err error) {
-	t.Patterns = patterns
-	if len(patterns) == 0 {
+	if t.Patterns = patterns; len(patterns) == 0 {
 		t.Patterns = []string{"./..."}
 	}
 	t.CacheDir = cacheDir()
@@ -72,38 +73,4 @@ func (t *target) root() string {
 			return t.Dir
 		}
 	}
-}
-
-// analyze runs the driver, and shows its progress on a terminal.
-func (c *console) analyze(ctx context.Context, cfg driver.Config) (*driver.Result, error) {
-	stop := c.showProgress(&cfg)
-	defer stop()
-	return driver.Run(ctx, cfg)
-}
-
-func (c *console) showProgress(cfg *driver.Config) (stop func()) {
-	if !isTerminal(c.stderr) {
-		return func() {}
-	}
-	p := startProgress(c.stderr)
-	cfg.Progress = p.update
-	return p.stop
-}
-
-// gaps says what a run did not see, and returns errIncomplete if that may hide findings.
-func (c *console) gaps(dir string, result *driver.Result) error {
-	if n := len(result.Truncated); n > 0 {
-		first := result.Truncated[0]
-		c.notef("summaries were cut at their size limit in %s, first %s (%s)",
-			output.Count(n, "function"), first.Name, output.Place(dir, first.Position))
-	}
-	for _, problem := range result.Problems {
-		problem.File = output.Relative(dir, problem.File)
-		c.notef("%s", problem)
-	}
-	if len(result.Problems) > 0 {
-		c.notef("the result is incomplete: %s kept code from being analysed", output.Count(len(result.Problems), "problem"))
-		return errIncomplete
-	}
-	return nil
 }

@@ -3,19 +3,19 @@ package explain
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
 	"io"
 	"strings"
 	"text/tabwriter"
 
+	"github.com/resillint/resillint/internal/output"
 	"github.com/resillint/resillint/internal/rule"
 	"github.com/resillint/resillint/internal/suite"
 )
 
 // Write describes the named rules, and lists the rules of the named passes.
 // With no names it lists every rule.
-func Write(w io.Writer, names []string) error {
+func Write(w io.Writer, screen output.Screen, names []string) error {
 	if len(names) == 0 {
 		names = []string{"all"}
 	}
@@ -24,18 +24,21 @@ func Write(w io.Writer, names []string) error {
 		if i > 0 {
 			out.WriteByte('\n')
 		}
-		if err := write(&out, strings.ToLower(name)); err != nil {
+		if err := write(&out, screen, strings.ToLower(name)); err != nil {
 			return err
 		}
 	}
-	_, err := w.Write(out.Bytes())
+	_, err := out.WriteTo(w)
 	return err
 }
 
-func write(out *bytes.Buffer, name string) error {
+func write(out *bytes.Buffer, screen output.Screen, name string) error {
+	if name == "all" {
+		return list(out, screen, suite.Families)
+	}
 	for _, f := range suite.Families {
 		if name == f.Name {
-			return list(out, rule.Suite{f})
+			return list(out, screen, rule.Suite{f})
 		}
 		for _, r := range append([]*rule.Rule{rule.Directive}, f.Rules...) {
 			if name == r.Name || name == f.ID(r) {
@@ -43,10 +46,11 @@ func write(out *bytes.Buffer, name string) error {
 			}
 		}
 	}
-	return cmp.Or(suite.Families.Check(name), list(out, suite.Families))
+	return suite.Families.Check(name)
 }
 
-func list(out *bytes.Buffer, families rule.Suite) error {
+// list gives each rule a line in a pipe. On a screen its summary goes below, where there is room.
+func list(out *bytes.Buffer, screen output.Screen, families rule.Suite) error {
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	for _, f := range families {
 		fmt.Fprintf(table, "%s: %s\n", f.Name, f.Summary)
@@ -55,7 +59,11 @@ func list(out *bytes.Buffer, families rule.Suite) error {
 			if err != nil {
 				return err
 			}
-			fmt.Fprintf(table, "  %s\t%s\t%s\n", page.ID, level(r), page.Summary)
+			if screen.Width > 0 {
+				fmt.Fprintf(table, "  %s (%s)\n%s", screen.Paint(output.Bold, page.ID), level(r), screen.Wrap("      ", page.Summary))
+			} else {
+				fmt.Fprintf(table, "  %s\t%s\t%s\n", page.ID, level(r), page.Summary)
+			}
 		}
 		fmt.Fprintln(table)
 	}

@@ -4,13 +4,14 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/resillint/resillint/internal/output"
 	"github.com/resillint/resillint/internal/suite"
 )
 
 func explain(t *testing.T, names ...string) string {
 	t.Helper()
 	var out strings.Builder
-	if err := Write(&out, names); err != nil {
+	if err := Write(&out, output.Screen{Width: 80}, names); err != nil {
 		t.Fatal(err)
 	}
 	return out.String()
@@ -36,7 +37,7 @@ func TestEveryRuleIsListedAndDescribed(t *testing.T) {
 
 func TestUnknownName(t *testing.T) {
 	var out strings.Builder
-	err := Write(&out, []string{"retrybuget"})
+	err := Write(&out, output.Screen{}, []string{"retrybuget"})
 	if err == nil || !strings.Contains(err.Error(), `did you mean "retrybudget"`) || out.Len() > 0 {
 		t.Errorf("have %q and error %v", &out, err)
 	}

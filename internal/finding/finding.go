@@ -3,6 +3,8 @@
 // fixes and prints it.
 package finding
 
+import "strings"
+
 // A Finding is one bug.
 type Finding struct {
 	Pass, Rule string
@@ -20,6 +22,9 @@ type Finding struct {
 
 // ID returns the rule's id, "pass/rule".
 func (f *Finding) ID() string { return f.Pass + "/" + f.Rule }
+
+// BareMessage returns the message without the id that ends it, for formats that show the rule apart.
+func (f *Finding) BareMessage() string { return strings.TrimSuffix(f.Message, " ["+f.ID()+"]") }
 
 // A Position is a place in a file. Line and Column count from 1, Column in bytes.
 type Position struct {

@@ -37,7 +37,7 @@ func Read(name string) (*Baseline, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = file.Close() }()
+	defer file.Close()
 	data, err := io.ReadAll(io.LimitReader(file, largestFile+1))
 	if err != nil {
 		return nil, err
@@ -113,7 +113,7 @@ func compare(a, b entry) int {
 func Write(name string, result *driver.Result, sources *finding.Sources) error {
 	b := NewBaseline(filepath.Dir(name), result.Findings, sources)
 	info, err := os.Stat(name)
-	if err == nil && info.Size() > 0 {
+	if err == nil && info.Mode().IsRegular() && info.Size() > 0 {
 		old, err := Read(name)
 		if err != nil {
 			return fmt.Errorf("%w; delete the file to start afresh", err)

@@ -70,7 +70,7 @@ func patchedGopls(ctx context.Context) (string, error) {
 	cache = filepath.Join(cache, "resillint-gopls")
 	patches := sha256.Sum256(append([]byte(patchedLine), additions...))
 	dir := filepath.Join(cache, fmt.Sprintf("%s-%x", version, patches[:6]))
-	if complete(dir) {
+	if exists(dir) {
 		return dir, nil
 	}
 
@@ -85,13 +85,13 @@ func patchedGopls(ctx context.Context) (string, error) {
 	if err := fetchAndPatch(ctx, partial); err != nil {
 		return "", err
 	}
-	if err := os.Rename(partial, dir); err != nil && !complete(dir) { // another run may have won
+	if err := os.Rename(partial, dir); err != nil && !exists(dir) { // another run may have won
 		return "", err
 	}
 	return dir, nil
 }
 
-func complete(dir string) bool {
+func exists(dir string) bool {
 	_, err := os.Stat(dir)
 	return err == nil
 }

@@ -6,7 +6,6 @@ import (
 	"context"
 	"debug/buildinfo"
 	"errors"
-	"flag"
 	"fmt"
 	"io"
 	"io/fs"
@@ -18,12 +17,6 @@ import (
 	"strings"
 )
 
-const usage = `usage: resillint gopls [-o FILE]
-
-Builds gopls ` + version + ` with resillint's passes in it, and prints how to point an editor at it.
-The default FILE is resillint-gopls in the folder where "go install" puts programs.
-`
-
 const setup = `Built %[1]s
 
 VS Code, in settings.json:
@@ -34,21 +27,10 @@ Neovim 0.11 or later, in init.lua:
     vim.lsp.enable("gopls")
 `
 
-// Main runs "resillint gopls". It returns flag.ErrHelp after printing help.
-func Main(ctx context.Context, args []string, stdout, stderr io.Writer) error {
-	flags := flag.NewFlagSet("gopls", flag.ContinueOnError)
-	flags.SetOutput(io.Discard)
-	output := flags.String("o", "", "")
-	if err := flags.Parse(args); err != nil {
-		if errors.Is(err, flag.ErrHelp) {
-			fmt.Fprint(stdout, usage)
-		}
-		return err
-	}
-	if flags.NArg() > 0 {
-		return fmt.Errorf("unexpected argument %q; usage: resillint gopls [-o FILE]", flags.Arg(0))
-	}
-	target, err := destination(ctx, *output)
+// Install builds gopls in the named file, by default in the folder where "go install"
+// puts programs, and prints how to point an editor at it.
+func Install(ctx context.Context, name string, stdout, stderr io.Writer) error {
+	target, err := destination(ctx, name)
 	if err != nil {
 		return err
 	}

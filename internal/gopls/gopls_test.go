@@ -16,7 +16,7 @@ func TestKeepsAnotherProgram(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, existing := range []string{self, "gopls.go", "."} {
-		err := Main(t.Context(), []string{"-o", existing}, io.Discard, io.Discard)
+		err := Install(t.Context(), existing, io.Discard, io.Discard)
 		if err == nil || !strings.Contains(err.Error(), "resillint did not build it") {
 			t.Errorf("-o %s: have error %v", existing, err)
 		}

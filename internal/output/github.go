@@ -6,7 +6,6 @@ import (
 	"io"
 	"path/filepath"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/resillint/resillint/internal/finding"
 )
@@ -34,8 +33,12 @@ func (r *Report) GitHub(w io.Writer) error {
 	for _, f := range r.Findings {
 		// The job's log shows the message but not the properties.
 		lines := []string{Place(r.Root, f.Start) + ": " + f.Message}
-		for _, step := range f.Trace {
+		shown := r.shown(len(f.Trace), hopsShown)
+		for _, step := range f.Trace[:shown] {
 			lines = append(lines, "  "+Place(r.Root, step.Position)+": "+step.Note)
+		}
+		if shown < len(f.Trace) {
+			lines = append(lines, "  "+More(len(f.Trace)-shown))
 		}
 		annotate(r.githubPlace(f.Start, f.End), f.ID(), lines...)
 	}
@@ -55,13 +58,4 @@ func (r *Report) githubPlace(start, end finding.Position) string {
 	default:
 		return place + fmt.Sprintf("line=%d,col=%d,endColumn=%d,", start.Line, r.column(start), max(r.column(start), r.column(end)))
 	}
-}
-
-// column returns the column of pos in characters, as code hosts count.
-func (r *Report) column(pos finding.Position) int {
-	before, after := r.Sources.Split(pos)
-	if before+after == "" {
-		return max(pos.Column, 1)
-	}
-	return utf8.RuneCountInString(strings.TrimPrefix(before, "\uFEFF")) + 1
 }

@@ -5,11 +5,12 @@
 package output
 
 import (
+	"bufio"
 	"fmt"
+	"io"
 	"path/filepath"
-	"strconv"
 	"strings"
-	"unicode"
+	"unicode/utf8"
 
 	"github.com/resillint/resillint/internal/driver"
 	"github.com/resillint/resillint/internal/finding"
@@ -24,6 +25,16 @@ type Report struct {
 	Dir    string // what paths are relative to for people
 	Root   string // and for code hosts: the top of the repository
 	Unsafe bool   // hand out unsafe fixes too
+	Full   bool   // cut no list short
+}
+
+// Text writes a line for each finding, as compilers do.
+func (r *Report) Text(w io.Writer) error {
+	out := bufio.NewWriter(w)
+	for _, f := range r.Findings {
+		fmt.Fprintln(out, Plain(Place(r.Dir, f.Start)+": "+f.Message))
+	}
+	return out.Flush()
 }
 
 // fix returns the fix that another program may apply without asking, or nil.
@@ -34,10 +45,28 @@ func (r *Report) fix(f *finding.Finding) *finding.Fix {
 	return f.Fix
 }
 
-// message returns a finding's message for formats that show the rule apart.
-func message(f *finding.Finding) string {
-	return strings.TrimSuffix(f.Message, " ["+f.ID()+"]")
+// column returns the column of pos in characters, as code hosts count.
+func (r *Report) column(pos finding.Position) int {
+	before, after := r.Sources.Split(pos)
+	if before+after == "" {
+		return max(pos.Column, 1)
+	}
+	return utf8.RuneCountInString(strings.TrimPrefix(before, "\uFEFF")) + 1
 }
+
+// How much of a long trace, and of many places with one cause, people are shown.
+const hopsShown, placesShown = 12, 5
+
+// shown returns how many of n items to show: all, unless they are more than twice a few.
+func (r *Report) shown(n, few int) int {
+	if r.Full || n <= 2*few {
+		return n
+	}
+	return few
+}
+
+// More stands for the n items that are left out of a list.
+func More(n int) string { return fmt.Sprintf("and %d more; -v lists them", n) }
 
 // Relative returns the path of a file from dir, unless it lies outside.
 func Relative(dir, file string) string {
@@ -52,24 +81,11 @@ func Place(dir string, pos finding.Position) string {
 	return fmt.Sprintf("%s:%d:%d", Relative(dir, pos.File), pos.Line, pos.Column)
 }
 
-// Plain returns text with line breaks, and whatever else a terminal would
-// obey or hide, written as in a Go string. Tabs stay.
-func Plain(text string) string {
-	var b strings.Builder
-	for _, r := range text {
-		if unicode.IsGraphic(r) || r == '\t' {
-			b.WriteRune(r)
-		} else {
-			b.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
-		}
-	}
-	// CI runners obey "##[command]" anywhere in a line.
-	return strings.ReplaceAll(b.String(), "##[", `##\[`)
-}
-
-// Count returns "1 file" or "2 files".
+// Count returns "1 file", "2 files" or "2 fixes".
 func Count(n int, noun string) string {
-	if n != 1 {
+	if n != 1 && strings.HasSuffix(noun, "x") {
+		noun += "es"
+	} else if n != 1 {
 		noun += "s"
 	}
 	return fmt.Sprintf("%d %s", n, noun)

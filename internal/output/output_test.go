@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -75,7 +76,7 @@ func TestFormats(t *testing.T) {
 	r := sample()
 	for name, write := range map[string]func(io.Writer) error{
 		"text":     r.Text,
-		"terminal": func(w io.Writer) error { return r.Terminal(w, false) },
+		"terminal": func(w io.Writer) error { return r.Terminal(w, output.Screen{}) },
 		"json":     r.JSON,
 		"github":   r.GitHub,
 		"sarif":    func(w io.Writer) error { return r.SARIF(w, "v1.0.0", page) },
@@ -98,9 +99,55 @@ func TestFormats(t *testing.T) {
 }
 
 func TestColour(t *testing.T) {
-	got := render(t, func(w io.Writer) error { return sample().Terminal(w, true) })
+	got := render(t, func(w io.Writer) error { return sample().Terminal(w, output.Screen{Colour: true}) })
 	if !strings.Contains(got, "\x1b[1;31mpass/one\x1b[0m") || strings.Contains(got, "\x1b[2J") {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestLongListsAreCutShort(t *testing.T) {
+	r := sample()
+	r.Findings[0].Trace = slices.Repeat([]finding.Step{{Position: at(3, 6), Note: "a hop"}}, 400)
+	r.Findings = append(r.Findings, slices.Repeat(r.Findings[2:], 39)...)
+	terminal := func(w io.Writer) error { return r.Terminal(w, output.Screen{}) }
+	for _, test := range []struct {
+		name         string
+		write        func(io.Writer) error
+		full         bool
+		hops, places int
+		says         []string
+	}{
+		{"terminal", terminal, false, 12, 5, []string{"and 388 more; -v", "in 40 more places", "and 35 more; -v"}},
+		{"terminal in full", terminal, true, 400, 40, nil},
+		{"github", r.GitHub, false, 12, 40, []string{"and 388 more; -v"}},
+	} {
+		r.Full = test.full
+		got := render(t, test.write)
+		if strings.Count(got, "a hop") != test.hops || strings.Count(got, "b.go:99:1") != test.places ||
+			slices.ContainsFunc(test.says, func(text string) bool { return !strings.Contains(got, text) }) {
+			t.Errorf("%s:\n%s", test.name, got)
+		}
+	}
+}
+
+func TestNarrowScreen(t *testing.T) {
+	r := &output.Report{
+		Dir:     "/repo/svc",
+		Sources: finding.NewSources(map[string][]byte{file: []byte("\tif total, err := call(ctx, one, two, three, four); err != nil {")}),
+		Findings: []finding.Finding{{
+			Pass: "pass", Rule: "one", Start: at(1, 19), End: at(1, 51),
+			Message: "this message is a good deal longer than a line; shorten it [pass/one]",
+			Fix:     &finding.Fix{Title: "Shorten it"},
+		}},
+	}
+	const want = `a, b.go:1:19: pass/one
+  this message is a good deal longer
+  than a line; shorten it
+    1 │ … err := call(ctx, one, two…
+      │          ^^^^^^^^^^^^^^^^^^^
+`
+	if got := render(t, func(w io.Writer) error { return r.Terminal(w, output.Screen{Width: 36}) }); !strings.HasPrefix(got, want) {
+		t.Errorf("got\n%swant\n%s", got, want)
 	}
 }
 

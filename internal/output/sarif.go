@@ -92,7 +92,7 @@ func (r *Report) result(f *finding.Finding) *garif.Result {
 	result := &garif.Result{
 		RuleId:    f.ID(),
 		Level:     garif.ResultLevel_Warning,
-		Message:   sarifMessage(message(f)),
+		Message:   sarifMessage(f.BareMessage()),
 		Locations: []*garif.Location{r.location(f.Start, f.End)},
 	}
 	if len(f.Trace) > 0 {

@@ -3,6 +3,7 @@ package rule
 import (
 	"fmt"
 	"iter"
+	"path"
 	"slices"
 	"strings"
 
@@ -59,16 +60,21 @@ func closest(names []string, f *Family, r *Rule) match {
 	return best
 }
 
-// Check returns an error, with the nearest name, if name covers no rule.
+// Check returns an error, with a similar name if there is one, if name covers no rule.
 // An empty Suite accepts any name.
 func (s Suite) Check(name string) error {
 	if len(s) == 0 || strings.EqualFold(name, everything) {
 		return nil
 	}
-	if _, nearest := s.nearest(name); !strings.EqualFold(name, nearest) {
+	switch _, nearest, similar := s.nearest(name); {
+	case strings.EqualFold(name, nearest):
+		return nil
+	case strings.EqualFold(path.Base(name), Directive.Name):
+		return fmt.Errorf("the rule %q is always on; mend or remove the comment that it reports", name)
+	case similar:
 		return fmt.Errorf("unknown rule %q; did you mean %q?", name, nearest)
 	}
-	return nil
+	return fmt.Errorf("unknown rule %q; \"resillint explain\" lists the rules", name)
 }
 
 // CheckSettings returns an error, with its line, if the settings name an unknown rule.
@@ -85,23 +91,21 @@ func checkSettings(file *settings.Settings, judge func(name string) Suite) error
 	return nil
 }
 
-// nearest returns the pass or rule that is spelt most like name, and the pass that it belongs to.
-func (s Suite) nearest(name string) (*Family, string) {
+// nearest returns the pass or rule that is spelt most like name, the pass that
+// it belongs to, and whether it is like enough to suggest.
+func (s Suite) nearest(name string) (owner *Family, best string, similar bool) {
 	var names []string
-	owner := make(map[string]*Family)
-	for _, f := range s {
-		own := []string{f.Name}
-		for _, r := range f.Rules {
-			own = append(own, f.ID(r), r.Name)
+	owners := make(map[string]*Family)
+	for f, r := range s.All() {
+		for _, own := range []string{f.Name, f.ID(r), r.Name} {
+			if owners[own] == nil {
+				names, owners[own] = append(names, own), f
+			}
 		}
-		for _, n := range own {
-			owner[n] = f
-		}
-		names = append(names, own...)
 	}
-	if name = strings.ToLower(name); owner[name] != nil {
-		return owner[name], name
+	if name = strings.ToLower(name); owners[name] != nil {
+		return owners[name], name, true
 	}
-	best := spelling.Nearest(name, names)
-	return owner[best], best
+	best, similar = spelling.Nearest(name, names)
+	return owners[best], best, similar
 }

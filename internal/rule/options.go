@@ -4,7 +4,6 @@ import (
 	"flag"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/resillint/resillint/internal/settings"
 )
@@ -38,7 +37,7 @@ func (o *Options) Register(flags *flag.FlagSet) {
 func appendNames(list *[]string) func(string) error {
 	return func(value string) error {
 		// Copies of an Options share their lists.
-		*list = slices.Concat(*list, strings.FieldsFunc(value, func(r rune) bool { return r == ',' || r == ' ' }))
+		*list = slices.Concat(*list, settings.SplitNames(value))
 		return nil
 	}
 }

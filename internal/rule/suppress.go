@@ -43,7 +43,7 @@ func (p *Pass) checkNames(s *suppression) {
 	}
 	for _, name := range s.Names {
 		known := p.judge(name)
-		s.owner, _ = known.nearest(name)
+		s.owner, _, _ = known.nearest(name)
 		if name == everything {
 			s.Err = fmt.Errorf("a directive cannot ignore %q; name the rules or passes", name)
 			return

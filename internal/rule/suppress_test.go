@@ -30,6 +30,7 @@ func TestSuppression(t *testing.T) {
 		{code: "b() //resillint:ignore beta", want: []string{beta, "the directive gives no reason" + usage + " [other/directive]"}},
 		{code: "//resillint:ignore", want: []string{"the directive names no rule" + usage + " [deadlinectx/directive]"}},
 		{code: "//resillint:ignore alpha,betta reason", want: []string{`unknown rule "betta"; did you mean "beta"? [other/directive]`}},
+		{code: "//resillint:ignore because it is slow", want: []string{`unknown rule "because"; "resillint explain" lists the rules [other/directive]`}},
 		{code: "//resillint:ignore all reason", want: []string{`a directive cannot ignore "all"; name the rules or passes [deadlinectx/directive]`}},
 		{code: "a() //resillint:ignore alpha,other reason", want: []string{"the directive ignores other, which reports nothing here; remove it [other/directive]"}},
 		{code: "//resillint:ignore picky reason"},

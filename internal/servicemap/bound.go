@@ -38,11 +38,11 @@ func exactly(n int64) Bound { return Bound{Value: n} }
 func boundOf(t *model.Term) Bound {
 	var b Bound
 	for _, alt := range t.Alternatives() {
-		if n, ok := alt.Int(); ok {
-			b = b.larger(exactly(n))
-		} else {
+		n, ok := alt.Int()
+		if !ok {
 			return unknown
 		}
+		b = b.larger(exactly(n))
 	}
 	return b
 }

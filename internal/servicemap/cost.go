@@ -145,13 +145,14 @@ func (r *reckoner) guarded(n *node, c cost, scope *model.Term) cost {
 	case Retry:
 		attempts, waits := retrySchedule(g)
 		c.attempts, c.time, c.pending = c.attempts.times(attempts), c.time.larger(c.pending).times(attempts).plus(waits), Bound{}
+		ctx := watchedBy(g, scope)
 		if waits != (Bound{}) {
-			c.follow(watchedBy(g, scope))
+			c.follow(ctx)
 		}
-		if ctx := watchedBy(g, scope); attempts.Kind == Unbounded && r.deadline(ctx).Kind != Unbounded {
+		if attempts.Kind == Unbounded && r.deadline(ctx).Kind != Unbounded {
 			c.attempts.Kind = Unknown // as many as fit
 		}
-		if ctx := watchedBy(g, scope); !slices.ContainsFunc(c.contexts, func(c *model.Term) bool { return !model.Descends(c, ctx) }) {
+		if !slices.ContainsFunc(c.contexts, func(c *model.Term) bool { return !model.Descends(c, ctx) }) {
 			c.time = c.time.cappedAt(r.deadline(ctx))
 		}
 	case Loop:

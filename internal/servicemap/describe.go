@@ -4,7 +4,6 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/resillint/resillint/internal/finding"
 	"github.com/resillint/resillint/internal/model"
@@ -12,8 +11,8 @@ import (
 	"github.com/resillint/resillint/internal/servicemap/outline"
 )
 
-// MaxCalls is how many calls are listed for one endpoint. Its figures cover all of them.
-const MaxCalls = 100
+// maxCalls is how many calls are listed for one endpoint. Its figures cover all of them.
+const maxCalls = 100
 
 // A describer turns plans into a Map.
 type describer struct {
@@ -64,9 +63,9 @@ func (d *describer) endpoint(e *entry) *Endpoint {
 		}
 		return p.isBareUnknown()
 	})
-	out.Omitted = d.overflowing[e.plan] || len(paths) > MaxCalls
+	out.Omitted = d.overflowing[e.plan] || len(paths) > maxCalls
 	kinds := make(map[GuardKind]bool)
-	for _, p := range paths[:min(len(paths), MaxCalls)] {
+	for _, p := range paths[:min(len(paths), maxCalls)] {
 		call := d.call(p)
 		out.Calls = append(out.Calls, call)
 		for i, g := range call.Guards {
@@ -158,7 +157,7 @@ func (d *describer) findingsIn(functions []*outline.Function) []int {
 			if !o.Spans(site) {
 				continue
 			}
-			shown := Finding{f.ID(), strings.TrimSuffix(f.Message, " ["+f.ID()+"]"), d.place(site)}
+			shown := Finding{f.ID(), f.BareMessage(), d.place(site)}
 			i := slices.Index(d.findings, shown)
 			if i < 0 {
 				i, d.findings = len(d.findings), append(d.findings, shown)

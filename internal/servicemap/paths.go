@@ -15,7 +15,7 @@ type callPath struct {
 	ways   int
 }
 
-// pathsOf lists the distinct operations of a plan, in order, and not many more than MaxCalls.
+// pathsOf lists the distinct operations of a plan, in order, and not many more than maxCalls.
 func (d *describer) pathsOf(n *node) []callPath {
 	paths, ok := d.paths[n]
 	if ok {
@@ -40,7 +40,7 @@ func (d *describer) pathsOf(n *node) []callPath {
 			path := callPath{slices.Concat(outer, inner.guards), inner.leaf, inner.ways}
 			if known := slices.IndexFunc(paths, path.equal); known >= 0 {
 				paths[known].ways = min(paths[known].ways+path.ways, math.MaxInt32)
-			} else if len(paths) < 4*MaxCalls {
+			} else if len(paths) < 4*maxCalls {
 				paths = append(paths, path)
 			} else {
 				d.overflowing[n] = true

@@ -3,8 +3,9 @@
 // long it can take, and what it shares with other endpoints.
 //
 // It walks the outlines of the user's own functions from the top, with the
-// arguments that the wiring gives them, and so builds a plan of each endpoint
-// (walk.go). The figures are arithmetic on that plan (cost.go).
+// arguments that the wiring gives them (walk.go): once to find the endpoints
+// (setup.go), and then to build a plan of each (entry.go). The figures are
+// arithmetic on that plan (cost.go).
 package servicemap
 
 import (
@@ -39,7 +40,7 @@ type Endpoint struct {
 	Calls []Call `json:"calls"`
 	// Unseen names the callees that cannot be seen, unless they have guards and are among Calls.
 	Unseen []string `json:"unseen,omitempty"`
-	// Omitted is true if the endpoint has more calls than MaxCalls.
+	// Omitted is true if the endpoint has more calls than are listed.
 	Omitted bool `json:"omitted,omitempty"`
 	// RateOnly is true if it limits its rate but not its concurrency, so that
 	// requests pile up when a dependency slows down.

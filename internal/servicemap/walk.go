@@ -8,9 +8,9 @@ import (
 	"github.com/resillint/resillint/internal/servicemap/outline"
 )
 
-// MaxExpansions is how many distinct calls are followed for one endpoint.
+// maxExpansions is how many distinct calls are followed for one endpoint.
 // Those beyond are shown as unknown.
-const MaxExpansions = 5000
+const maxExpansions = 5000
 
 // A walker builds plans.
 type walker struct {
@@ -21,7 +21,7 @@ type walker struct {
 	budget    int
 	reached   map[*outline.Function]bool
 
-	// While it looks for entry points, the walker builds no plans and calls these.
+	// While it looks for entry points, the walker tells setup of them, and its plans are of no use.
 	setup *setup
 	// A router that dispatches to focus leads to its handler.
 	focus      *entry
@@ -151,10 +151,8 @@ func (w *walker) item(item *outline.Item, call *model.Call, joined []*model.Site
 	if step.Spawns != nil {
 		n = guarded(step.Spawns, at, n)
 	}
-	if step.Waits && (n == nil || n.op != nil && n.op.Class() == model.Select) {
-		if len(step.Op.Waits()) != 1 || n == nil {
-			return &node{joins: true}
-		}
+	if step.Waits && (n == nil || n.op != nil && n.op.Class() == model.Select && len(step.Op.Waits()) != 1) {
+		return &node{joins: true}
 	}
 	return n
 }
@@ -169,7 +167,7 @@ func retriesItself(fn *model.Func) bool {
 
 // library returns the plan of a call of which only the summary is known.
 func (w *walker) library(call *model.Call, at spot) *node {
-	effects := call.Func.Effects
+	effects, described := call.Func.Effects, call.Func.Site == nil // by the catalog
 	if i := slices.IndexFunc(effects, func(e *model.Effect) bool { return e.Op.Class() == model.Dispatch }); i >= 0 {
 		effects = effects[i : i+1] // a router leads to one route, not to all
 	}
@@ -177,10 +175,10 @@ func (w *walker) library(call *model.Call, at spot) *node {
 	remote := 0
 	for _, e := range effects {
 		// A retry accounts for its own waits, and a dependency's goroutines are its own housekeeping.
-		if e.Under(model.Backoff) || call.Func.Site != nil && e.Path.Detached() && !e.Open() {
+		if e.Under(model.Backoff) || !described && e.Path.Detached() && !e.Open() {
 			continue
 		}
-		if call.Func.Site != nil && e.Op.Class() == model.OpaqueCall && !e.Op.Has(model.Context) && !e.Open() {
+		if !described && e.Op.Class() == model.OpaqueCall && !e.Op.Has(model.Context) && !e.Open() {
 			continue // with no context, and nothing of the caller's, it is not taken for a request
 		}
 		if n := w.effect(call, e, at); n != nil {
@@ -189,14 +187,14 @@ func (w *walker) library(call *model.Call, at spot) *node {
 			}
 		}
 	}
+	if described {
+		return sequence(nodes...)
+	}
 	// A dependency's summary has each kind of call once, in no order.
-	if call.Func.Site != nil && (remote > 1 || remote == 1 && slices.ContainsFunc(effects, loopsOverCalls)) {
+	if remote > 1 || remote == 1 && slices.ContainsFunc(effects, loopsOverCalls) {
 		return sequence(either(nodes...), unseen(at.callee, at.site, model.Anything))
 	}
-	if call.Func.Site != nil {
-		return either(nodes...)
-	}
-	return sequence(nodes...)
+	return either(nodes...)
 }
 
 func loopsOverCalls(e *model.Effect) bool {

@@ -64,10 +64,14 @@ func (f fields) decode(n *yaml.Node) error {
 		}
 	}
 	return mapping(func(key, value *yaml.Node) error {
-		if f[key.Value] == nil {
-			return errorAt(key, "unknown key %q; did you mean %q?", key.Value, spelling.Nearest(key.Value, slices.Sorted(maps.Keys(f))))
+		if field := f[key.Value]; field != nil {
+			return field.optional(value)
 		}
-		return f[key.Value].optional(value)
+		keys := slices.Sorted(maps.Keys(f))
+		if nearest, similar := spelling.Nearest(key.Value, keys); similar {
+			return errorAt(key, "unknown key %q; did you mean %q?", key.Value, nearest)
+		}
+		return errorAt(key, "unknown key %q; choose from %s", key.Value, strings.Join(keys, ", "))
 	})(n)
 }
 

@@ -74,12 +74,15 @@ func names(to *[]Name) decoder {
 	return list(func(n *yaml.Node) error {
 		var text string
 		err := scalar(&text, "a pass or rule")(n)
-		for name := range strings.SplitSeq(text, ",") {
-			*to = append(*to, Name{strings.TrimSpace(name), n.Line})
+		for _, name := range SplitNames(text) {
+			*to = append(*to, Name{name, n.Line})
 		}
 		return err
 	})
 }
+
+// SplitNames returns the passes and rules in a list that commas or spaces separate.
+func SplitNames(list string) []string { return strings.Fields(strings.ReplaceAll(list, ",", " ")) }
 
 func (s *Settings) addPattern(n *yaml.Node) error {
 	var text string

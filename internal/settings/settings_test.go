@@ -56,6 +56,7 @@ func TestParseAsPeopleSave(t *testing.T) {
 		"letter case":    strings.NewReplacer("limits", "Limits", "attempts", "ATTEMPTS", "true", "True").Replace(sample),
 		"quoted number":  strings.Replace(sample, "9", `"9"`, 1),
 		"no brackets":    strings.NewReplacer("[", "", "]", "").Replace(sample),
+		"stray comma":    strings.Replace(sample, "leak", "leak,", 1),
 		"empty document": sample + "catalog:\n---\n",
 	} {
 		if have := mustParse(t, content); !reflect.DeepEqual(have, want) {
@@ -85,6 +86,7 @@ func TestDocumentedExamplesParse(t *testing.T) {
 func TestErrors(t *testing.T) {
 	for content, want := range map[string]string{
 		"\nstrikt: true":              `:2: unknown key "strikt"; did you mean "strict"?`,
+		"rules: []":                   `:1: unknown key "rules"; choose from catalog, disable, enable,`,
 		"limits:\n  atempts: 3":       `:2: unknown key "atempts"; did you mean "attempts"?`,
 		"limits:\n  attempts: 2.5":    `:2: want a whole number of at least 1, have "2.5"`,
 		"limits:\n  attempts: 0":      `:2: want a whole number`,

@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/resillint/resillint/internal/output"
 	"github.com/resillint/resillint/internal/servicemap"
 	"github.com/resillint/resillint/internal/servicemap/render"
 )
@@ -38,7 +39,7 @@ func sample(endpoints int) *servicemap.Map {
 
 func TestTree(t *testing.T) {
 	var out bytes.Buffer
-	if err := render.Tree(&out, sample(1), false); err != nil {
+	if err := render.Tree(&out, sample(1), output.Screen{}); err != nil {
 		t.Fatal(err)
 	}
 	const want = `/<img src=x onerror="document.title='run'">\x1b[2J  api.serve, api/api.go:7

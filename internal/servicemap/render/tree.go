@@ -26,12 +26,12 @@ func (b *branch) child(text, note string) *branch {
 
 type treeWriter struct {
 	strings.Builder
-	colour bool
+	output.Screen
 }
 
 // Tree writes the map for a terminal.
-func Tree(w io.Writer, m *servicemap.Map, colour bool) error {
-	t := &treeWriter{colour: colour}
+func Tree(w io.Writer, m *servicemap.Map, screen output.Screen) error {
+	t := &treeWriter{Screen: screen}
 	var idle []string
 	for _, e := range m.Endpoints {
 		if len(e.Calls) == 0 && len(e.Unseen) == 0 && len(e.Findings) == 0 {
@@ -109,22 +109,14 @@ func (t *treeWriter) branches(below []*branch, indent string) {
 }
 
 func (t *treeWriter) heading(text, note string) {
-	t.styled("1", text)
+	t.WriteString(t.Paint(output.Bold, text))
 	t.line("", note)
 }
 
 func (t *treeWriter) line(text, note string) {
 	t.WriteString(output.Plain(text))
 	if note != "" {
-		t.WriteString("  ")
-		t.styled("2", note)
+		t.WriteString("  " + t.Paint(output.Faint, note))
 	}
 	t.WriteString("\n")
-}
-
-func (t *treeWriter) styled(code, text string) {
-	if text = output.Plain(text); t.colour {
-		text = "\x1b[" + code + "m" + text + "\x1b[0m"
-	}
-	t.WriteString(text)
 }

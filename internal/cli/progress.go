@@ -1,22 +1,31 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 	"io"
-	"os"
 	"sync"
 	"sync/atomic"
 	"time"
 
-	"golang.org/x/term"
+	"github.com/resillint/resillint/internal/driver"
 )
 
-func isTerminal(w io.Writer) bool {
-	file, ok := w.(*os.File)
-	return ok && term.IsTerminal(int(file.Fd()))
+// analyze runs the driver, and shows its progress on a terminal.
+func (c *console) analyze(ctx context.Context, cfg driver.Config) (*driver.Result, error) {
+	stop := c.showProgress(&cfg)
+	defer stop()
+	return driver.Run(ctx, cfg)
 }
 
-func wantsColour() bool { return os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" }
+func (c *console) showProgress(cfg *driver.Config) (stop func()) {
+	if _, terminal := screenOf(c.stderr); !terminal {
+		return func() {}
+	}
+	p := startProgress(c.stderr)
+	cfg.Progress = p.update
+	return p.stop
+}
 
 // A progress is a line on a terminal that says how far a run is. It appears
 // after a second and leaves no trace.
