@@ -41,7 +41,8 @@ type outcome struct {
 }
 
 // analyse fills in u's record and problems, and returns its facts.
-func (r *run) analyse(u *unit, syntax *load.Syntax) *packageFacts {
+func (r *run) analyse(u *unit) *packageFacts {
+	syntax := r.loader.Syntax(u.Package)
 	for _, e := range syntax.Errors {
 		u.problems = append(u.problems, problemAt(u.Package, e.Position, e.Message))
 	}
@@ -67,6 +68,16 @@ func (r *run) analyse(u *unit, syntax *load.Syntax) *packageFacts {
 	if slices.Contains(analyzers, summary.Analyzer) {
 		wg.Go(s.prefetch)
 	}
+	// Facts are encoded for the store while the rules run.
+	for _, a := range analyzers {
+		if a.FactTypes != nil {
+			s.actions[a]()
+		}
+	}
+	facts := s.namedFacts()
+	if r.store != nil {
+		facts.digest()
+	}
 	wg.Wait()
 
 	u.record = &record{Matched: !u.DepOnly}
@@ -76,12 +87,15 @@ func (r *run) analyse(u *unit, syntax *load.Syntax) *packageFacts {
 	if r.store != nil {
 		u.record.Uses = s.uses()
 	}
-	return s.namedFacts()
+	return facts
 }
 
 // prefetch has dependencies work out the facts that the summaries are about
 // to ask for one by one, so that a large package keeps a second core busy.
 func (s *session) prefetch() {
+	for _, p := range s.unit.Imports {
+		s.await(p) // until then, the other cores have work
+	}
 	seen := make(map[*types.Func]bool)
 	for _, obj := range s.syntax.Info.Uses {
 		if fn, ok := obj.(*types.Func); ok && !seen[fn] && (fn.Signature().Recv() == nil || !types.IsInterface(fn.Signature().Recv().Type())) {

@@ -66,11 +66,11 @@ func lookUpName(pkg *types.Package, name string) types.Object {
 // and their name. The package is nil if there can be none.
 func (r *run) locate(obj types.Object) (*golist.Package, string) {
 	p := r.loader.Origin(obj.Pkg())
-	if p == nil || r.units[p.ID].facts == nil {
+	if p == nil || !r.await(p) || r.units[p.ID].facts == nil {
 		return nil, ""
 	}
 	name := factName(obj)
-	if name == "" || !p.FirstParty() && summary.Unread(obj) {
+	if name == "" || !p.FirstParty() && r.filter.Unread(obj) {
 		return nil, ""
 	}
 	return p, name

@@ -16,6 +16,7 @@ import (
 	"github.com/resillint/resillint/internal/driver/load"
 	"github.com/resillint/resillint/internal/driver/store"
 	"github.com/resillint/resillint/internal/heap"
+	"github.com/resillint/resillint/internal/summary"
 )
 
 // A run is the state of one call to Run.
@@ -27,6 +28,8 @@ type run struct {
 	loader   *load.Loader
 	store    *store.Store
 	fetched  sync.Map // see storedFacts
+	filter   summary.Filter
+	stopped  <-chan struct{} // closed when the run fails or is cancelled
 
 	slots chan struct{} // bounds the packages whose syntax is in memory at once
 	// incomplete is set when part of a dependency could not be analysed.
@@ -123,6 +126,7 @@ func (r *run) processAll(ctx context.Context) error {
 	largest := slices.MaxFunc(r.packages, func(p, q *golist.Package) int { return size(p) - size(q) })
 
 	g, ctx := errgroup.WithContext(ctx)
+	r.stopped = ctx.Done()
 	for _, p := range r.packages {
 		u := r.units[p.ID]
 		g.Go(func() (err error) {
@@ -146,29 +150,31 @@ func (r *run) processAll(ctx context.Context) error {
 
 // process analyses a first-party package, unless its stored record holds.
 //
-// Type-checking needs no facts. A service often has one package that takes
-// longer than all the others together, so the largest does not wait for its
-// imports to start on that.
+// Type-checking and SSA need no facts. A service often has one package that
+// takes longer than all the others together, so the largest starts at once,
+// and waits for an import only when it needs a fact of that.
 func (r *run) process(ctx context.Context, u *unit, largest bool) error {
 	key, stored, err := r.lookUp(u)
 	if err != nil {
 		return err
 	}
-	syntax := sync.OnceValue(func() *load.Syntax { return r.loader.Syntax(u.Package) })
+	var facts *packageFacts
 	if stored == nil && largest {
-		syntax()
+		facts = r.analyse(u)
 	}
 	if err := r.awaitImports(ctx, u); err != nil {
 		return err
 	}
-	if stored == nil || !r.restore(key, u, stored) {
+	if facts == nil && (stored == nil || !r.restore(key, u, stored)) {
 		select {
 		case r.slots <- struct{}{}:
 		case <-ctx.Done():
 			return ctx.Err()
 		}
-		facts := r.analyse(u, syntax())
+		facts = r.analyse(u)
 		<-r.slots
+	}
+	if facts != nil {
 		u.facts = facts
 		r.save(key, u, facts)
 	}
@@ -178,12 +184,19 @@ func (r *run) process(ctx context.Context, u *unit, largest bool) error {
 
 func (r *run) awaitImports(ctx context.Context, u *unit) error {
 	for _, p := range u.Imports {
-		select {
-		case <-r.units[p.ID].done:
-		case <-ctx.Done():
-		}
+		r.await(p)
 	}
 	return ctx.Err()
+}
+
+// await waits for the work on p, and reports whether it was done.
+func (r *run) await(p *golist.Package) bool {
+	select {
+	case <-r.units[p.ID].done:
+		return true
+	case <-r.stopped:
+		return false
+	}
 }
 
 func (r *run) advance(ctx context.Context) {

@@ -29,6 +29,7 @@ func Pace(first int64, growth int) {
 		debug.SetGCPercent(growth)
 	case collector.growth == 0:
 		debug.SetGCPercent(-1)
+		useHugePages()
 		runtime.AddCleanup(new(*byte), startCollector, debug.SetMemoryLimit(first))
 	}
 	collector.growth = growth

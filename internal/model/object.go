@@ -13,7 +13,7 @@ func (t *Term) Get(key Key) *Term {
 	}
 	switch t.Kind {
 	case Object:
-		if i, ok := t.find(key); ok {
+		if i := t.index(key); i >= 0 {
 			return t.Fields[i].Value
 		}
 		switch {
@@ -45,8 +45,7 @@ func (t *Term) Get(key Key) *Term {
 
 // Has reports whether t is an object that itself holds key.
 func (t *Term) Has(key Key) bool {
-	_, ok := t.Unbox().find(key)
-	return ok
+	return t.Unbox().index(key) >= 0
 }
 
 func (t *Term) symbolic() bool {
@@ -75,8 +74,10 @@ func (t *Term) blankPart(kind Kind, key Key) *Term {
 	return t
 }
 
-func (t *Term) find(key Key) (int, bool) {
-	return slices.BinarySearchFunc(t.Fields, key, func(f Field, k Key) int { return cmp.Compare(f.Key, k) })
+// index returns the place of key among the fields, or -1. Most objects have
+// few, and keys of unequal length are told apart without being read.
+func (t *Term) index(key Key) int {
+	return slices.IndexFunc(t.Fields, func(f Field) bool { return f.Key == key })
 }
 
 // With returns t after value has been stored under key.
@@ -96,7 +97,7 @@ func (t *Term) With(key Key, value *Term) *Term {
 		return ListOf(elems...)
 	case Object:
 		u := *t
-		if i, ok := t.find(key); ok {
+		if i, ok := slices.BinarySearchFunc(t.Fields, key.Is(value), compareFields); ok {
 			u.Fields = slices.Clone(t.Fields)
 			u.Fields[i].Value = value
 		} else {
@@ -109,7 +110,10 @@ func (t *Term) With(key Key, value *Term) *Term {
 
 // Either returns a term for a value that is one of several.
 func Either(terms ...*Term) *Term {
-	var alts []*Term
+	if len(terms) == 1 && terms[0].Kind != Choice {
+		return terms[0]
+	}
+	alts := make([]*Term, 0, MaxAlternatives) // stays on the stack
 	for _, t := range terms {
 		for _, alt := range t.Alternatives() {
 			alts = addAlternative(alts, alt)
@@ -123,7 +127,7 @@ func Either(terms ...*Term) *Term {
 	case len(alts) > MaxAlternatives:
 		alts = addAlternative(alts[:MaxAlternatives-1], Anything)
 	}
-	return finish(&Term{Kind: Choice, Args: alts})
+	return finish(&Term{Kind: Choice, Args: slices.Clone(alts)})
 }
 
 func addAlternative(alts []*Term, t *Term) []*Term {
@@ -154,14 +158,23 @@ func addAlternative(alts []*Term, t *Term) []*Term {
 
 // mergeStates joins two states of one object, field by field.
 func mergeStates(object, other *Term) *Term {
-	merged := object
-	for _, f := range slices.Concat(object.Fields, other.Fields) {
-		if a, b := object.Get(f.Key), other.Get(f.Key); !Equal(a, b) && Equal(merged.Get(f.Key), a) {
-			merged = merged.With(f.Key, Either(b, a))
+	merged := *object
+	merged.Fields = slices.Clone(object.Fields)
+	for _, f := range other.Fields {
+		if !object.Has(f.Key) && !Equal(object.Get(f.Key), f.Value) {
+			merged.Fields = append(merged.Fields, f.Key.Is(object.Get(f.Key)))
 		}
 	}
-	return merged
+	for i, f := range merged.Fields {
+		if value := other.Get(f.Key); !Equal(f.Value, value) {
+			merged.Fields[i].Value = Either(value, f.Value)
+		}
+	}
+	slices.SortFunc(merged.Fields, compareFields)
+	return finish(&merged)
 }
+
+func compareFields(a, b Field) int { return cmp.Compare(a.Key, b.Key) }
 
 // FoundIn returns what t, a value that some other function stored in origin,
 // says about origin. The parts that depended on that function's parameters

@@ -1,7 +1,6 @@
 package model
 
 import (
-	"cmp"
 	"go/token"
 	"slices"
 	"strconv"
@@ -141,7 +140,7 @@ func Variable(name string) *Term { return finish(&Term{Kind: Global, Name: name}
 // New returns an object made at site. Fields that are not given are zero,
 // and properties that are not given are unknown.
 func New(class Class, site *Site, fields ...Field) *Term {
-	slices.SortFunc(fields, func(a, b Field) int { return cmp.Compare(a.Key, b.Key) })
+	slices.SortFunc(fields, compareFields)
 	return finish(&Term{Kind: Object, Name: string(class), Site: site, Fields: fields})
 }
 

@@ -11,12 +11,16 @@ import (
 
 // A builder builds the SSA of single declarations. go/ssa builds only whole
 // packages, so each declaration gets a package of its own, from which it
-// refers to the real one as if that were imported. It gets a program of its
-// own too, so that nothing keeps its SSA once it is summarised.
+// refers to the real one as if that were imported. Each such package takes
+// the place of the last, so that nothing keeps its SSA once it is summarised.
 type builder struct {
-	engine *engine
-	fset   *token.FileSet
-	source Source
+	program *ssa.Program
+	twin    *types.Package
+	source  Source
+}
+
+func newBuilder(program *ssa.Program, pkg *types.Package, source Source) *builder {
+	return &builder{program, types.NewPackage(pkg.Path(), pkg.Name()), source}
 }
 
 func (b *builder) function(obj *types.Func) *ssa.Function {
@@ -25,11 +29,10 @@ func (b *builder) function(obj *types.Func) *ssa.Function {
 	if !ok || decl.Body == nil || decl.End()-decl.Pos() > longestDeclaration {
 		return nil
 	}
-	pkg := types.NewPackage(obj.Pkg().Path(), obj.Pkg().Name())
-	twin := types.NewFunc(obj.Pos(), pkg, obj.Name(), obj.Signature())
+	twin := types.NewFunc(obj.Pos(), b.twin, obj.Name(), obj.Signature())
 	own := extract(decl, info)
 	own.Defs[decl.Name] = twin
-	return b.build(pkg, decl, own).Prog.FuncValue(twin)
+	return b.build(decl, own).Prog.FuncValue(twin)
 }
 
 // initializer returns the function that gives a variable its first value.
@@ -42,7 +45,7 @@ func (b *builder) initializer(v *types.Var) (*ssa.Function, *ssa.Global) {
 	decl := &ast.GenDecl{TokPos: spec.Pos(), Tok: token.VAR, Specs: []ast.Spec{spec}}
 	own := extract(decl, info)
 	own.InitOrder = []*types.Initializer{{Lhs: []*types.Var{v}, Rhs: spec.Values[0]}}
-	built := b.build(types.NewPackage(v.Pkg().Path(), v.Pkg().Name()), decl, own)
+	built := b.build(decl, own)
 	return built.Func("init"), built.Var(v.Name())
 }
 
@@ -68,7 +71,7 @@ func identifiers(node ast.Node) iter.Seq[*ast.Ident] {
 	}
 }
 
-func (b *builder) build(pkg *types.Package, decl ast.Decl, info *types.Info) *ssa.Package {
+func (b *builder) build(decl ast.Decl, info *types.Info) *ssa.Package {
 	file := &ast.File{Decls: []ast.Decl{decl}}
 	versions := map[*ast.File]string{}
 	for original, version := range info.FileVersions {
@@ -77,9 +80,8 @@ func (b *builder) build(pkg *types.Package, decl ast.Decl, info *types.Info) *ss
 		}
 	}
 	info.FileVersions = versions
-	program := b.engine.newProgram(b.fset)
-	built := program.CreatePackage(pkg, []*ast.File{file}, info, false)
-	declare(program, func(yield func(types.Object) bool) {
+	built := b.program.CreatePackage(b.twin, []*ast.File{file}, info, false)
+	declare(built, func(yield func(types.Object) bool) {
 		for id := range identifiers(decl) {
 			if !yield(info.Uses[id]) {
 				return
@@ -90,13 +92,12 @@ func (b *builder) build(pkg *types.Package, decl ast.Decl, info *types.Info) *ss
 	return built
 }
 
-// declare makes the functions and package variables among used known to SSA,
-// unless their package already is.
+// declare makes the functions and variables of other packages among used known to from.
 //
 // Given no syntax, go/ssa creates every function and method of a package,
 // which costs more than the code that uses a few of them. Given a constant
 // declaration, it creates just the objects that the names stand for.
-func declare(program *ssa.Program, used iter.Seq[types.Object]) {
+func declare(from *ssa.Package, used iter.Seq[types.Object]) {
 	info := &types.Info{Defs: make(map[*ast.Ident]types.Object)}
 	specs := make(map[*types.Package]*ast.ValueSpec)
 	seen := make(map[types.Object]bool)
@@ -107,7 +108,7 @@ func declare(program *ssa.Program, used iter.Seq[types.Object]) {
 			continue
 		}
 		pkg := obj.Pkg()
-		if pkg == nil || obj.Parent() != pkg.Scope() || seen[obj] || program.Package(pkg) != nil {
+		if pkg == nil || obj.Parent() != pkg.Scope() || seen[obj] || pkg == from.Pkg {
 			continue
 		}
 		if specs[pkg] == nil {
@@ -118,6 +119,6 @@ func declare(program *ssa.Program, used iter.Seq[types.Object]) {
 	}
 	for pkg, spec := range specs {
 		file := &ast.File{Decls: []ast.Decl{&ast.GenDecl{Tok: token.CONST, Specs: []ast.Spec{spec}}}}
-		program.CreatePackage(pkg, []*ast.File{file}, info, false)
+		from.Prog.CreatePackage(pkg, []*ast.File{file}, info, false)
 	}
 }

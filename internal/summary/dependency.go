@@ -28,6 +28,7 @@ type Dependency struct {
 	mu      sync.Mutex
 	engine  *engine
 	builder *builder
+	filter  Filter
 	nodes   map[types.Object]*node
 	stack   []*node
 }
@@ -44,11 +45,13 @@ type node struct {
 // NewDependency returns the Dependency for pkg. The facts of the packages
 // that it imports come from imported, which returns nil where there is none.
 func NewDependency(fset *token.FileSet, pkg *types.Package, source Source, imported func(types.Object) *Fact) *Dependency {
-	if isLarge(pkg) {
+	d := &Dependency{nodes: make(map[types.Object]*node)}
+	if d.filter.isLarge(pkg) {
 		imported = ofSmallPackages(imported)
 	}
-	e := newEngine(pkg, catalog.Catalog{}, imported)
-	return &Dependency{engine: e, builder: &builder{e, fset, source}, nodes: make(map[types.Object]*node)}
+	d.engine = newEngine(pkg, catalog.Catalog{}, imported)
+	d.builder = newBuilder(d.engine.newProgram(fset), pkg, source)
+	return d
 }
 
 // Fact returns the fact of an exported object of the package, or nil.
@@ -96,11 +99,11 @@ func (d *Dependency) visit(obj types.Object) *node {
 }
 
 func (d *Dependency) siteOf(obj types.Object) *model.Site {
-	return model.NewSite(d.builder.fset, obj.Pos(), obj.Pkg().Path(), obj.Name())
+	return model.NewSite(d.builder.program.Fset, obj.Pos(), obj.Pkg().Path(), obj.Name())
 }
 
 func (d *Dependency) load(n *node) {
-	if Unread(n.obj) {
+	if d.filter.Unread(n.obj) {
 		return
 	}
 	switch obj := n.obj.(type) {

@@ -56,7 +56,7 @@ func (p *Package) analyse() {
 	}
 	program := e.newProgram(pass.Fset)
 	p.engine, p.ssa = e, program.CreatePackage(pass.Pkg, pass.Files, pass.TypesInfo, false)
-	declare(program, maps.Values(pass.TypesInfo.Uses))
+	declare(p.ssa, maps.Values(pass.TypesInfo.Uses))
 	p.ssa.Build()
 
 	units := e.add(p.ssa.Func("init"), nil)

@@ -3,6 +3,7 @@ package summary
 import (
 	"go/types"
 	"iter"
+	"sync"
 
 	"github.com/resillint/resillint/internal/catalog"
 	"github.com/resillint/resillint/internal/model"
@@ -23,22 +24,33 @@ const (
 	deepestInLibrary = 8
 )
 
-// Unread reports whether obj, a declaration of a versioned module, goes
-// without a summary, like a function of the standard library that the catalog
-// does not list. What is unread in a package's API is also unread in the whole
-// package, so a driver can ask before it loads that.
-func Unread(obj types.Object) bool {
+// A Filter picks the declarations of versioned modules that are read.
+// The zero value is ready for concurrent use.
+type Filter struct {
+	large sync.Map // from *types.Package to bool
+}
+
+// Unread reports whether obj goes without a summary, like a function of the
+// standard library that the catalog does not list. What is unread in a
+// package's API is also unread in the whole package, so a driver can ask
+// before it loads that.
+func (f *Filter) Unread(obj types.Object) bool {
 	switch obj := obj.(type) {
 	case *types.Var:
-		return isTable(obj.Type()) || body.IsError(obj.Type()) && isLarge(obj.Pkg())
+		return isTable(obj.Type()) || body.IsError(obj.Type()) && f.isLarge(obj.Pkg())
 	case *types.Func:
-		return !mayBehaveWhenCalled(obj.Signature()) && isLarge(obj.Pkg())
+		return f.isLarge(obj.Pkg()) && !mayBehaveWhenCalled(obj.Signature())
 	}
 	return true
 }
 
-func isLarge(pkg *types.Package) bool {
-	return exceedsSmall(pkg, func(types.Object) bool { return true })
+func (f *Filter) isLarge(pkg *types.Package) bool {
+	large, known := f.large.Load(pkg)
+	if !known {
+		large = exceedsSmall(pkg, func(types.Object) bool { return true })
+		f.large.Store(pkg, large)
+	}
+	return large.(bool)
 }
 
 // ofSmallPackages returns the facts that a large dependency takes from its

@@ -34,7 +34,7 @@ func TestDependencyFactsDoNotDependOnOrder(t *testing.T) {
 			if decl, ok := decl.(*ast.FuncDecl); ok {
 				obj := pkg.TypesInfo.Defs[decl.Name]
 				declarations[obj] = decl
-				if obj.Exported() && !summary.Unread(obj) {
+				if obj.Exported() && !new(summary.Filter).Unread(obj) {
 					exported = append(exported, obj)
 				}
 			}

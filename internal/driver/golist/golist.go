@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io"
 	"os/exec"
+	"slices"
 	"strings"
 )
 
@@ -42,31 +43,21 @@ func List(ctx context.Context, q Query) ([]*Package, error) {
 // Cgo runs cgo on p, a package that q listed, and returns the absolute
 // paths of the files that the compiler would be given.
 func Cgo(ctx context.Context, q Query, p *Package) ([]string, error) {
-	flags := []string{"-compiled", "-json=ImportPath,CompiledGoFiles,Error"}
-	switch {
-	case p.ForTest != "":
-		q.Patterns, flags = []string{p.ForTest}, append(flags, "-test", "-deps")
-	case p.ID != "command-line-arguments":
-		q.Patterns = []string{p.ID}
-	}
+	// Given the package, the go command would also compile its C files.
+	q.Patterns = p.absolute(p.CgoFiles)
 	packages, err := list[struct {
-		ImportPath      string
 		CompiledGoFiles []string
 		Error           *Error
-	}](ctx, q, flags...)
-	if err != nil {
+	}](ctx, q, "-compiled", "-json=CompiledGoFiles,Error")
+	switch {
+	case err != nil:
 		return nil, err
+	case len(packages) > 0 && packages[0].Error != nil:
+		return nil, errors.New(strings.TrimSpace(packages[0].Error.Err))
+	case len(packages) == 0 || len(packages[0].CompiledGoFiles) == 0:
+		return nil, errors.New("it wrote no files; go build says why")
 	}
-	for _, compiled := range packages {
-		switch {
-		case compiled.ImportPath != p.ID:
-		case compiled.Error != nil:
-			return nil, errors.New(strings.TrimSpace(compiled.Error.Err))
-		case len(compiled.CompiledGoFiles) > len(p.GoFiles):
-			return p.absolute(compiled.CompiledGoFiles), nil
-		}
-	}
-	return nil, errors.New("it wrote no files; go build says why")
+	return p.absolute(slices.Concat(p.GoFiles, packages[0].CompiledGoFiles)), nil
 }
 
 // An Env holds the go command's settings that bear on a package's meaning.

@@ -70,6 +70,7 @@ func (p *Package) FirstParty() bool { return !p.DepOnly || p.Module != nil && p.
 func (p *Package) Files() []string { return p.absolute(slices.Concat(p.GoFiles, p.CgoFiles)) }
 
 func (p *Package) absolute(names []string) []string {
+	names = slices.Clone(names)
 	for i, name := range names {
 		if !filepath.IsAbs(name) {
 			names[i] = filepath.Join(p.Dir, name)

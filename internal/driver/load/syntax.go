@@ -1,6 +1,7 @@
 package load
 
 import (
+	"bytes"
 	"errors"
 	"go/ast"
 	"go/parser"
@@ -73,8 +74,10 @@ func (l *Loader) parse(p *golist.Package, s *Syntax) (faults []token.Pos) {
 	if err != nil {
 		s.Errors = append(s.Errors, Error{Message: err.Error()})
 	}
+	buf := buffers.Get().(*bytes.Buffer)
+	defer buffers.Put(buf)
 	for _, name := range names {
-		src, err := l.ReadFile(p, name)
+		src, err := l.readFile(p, name, buf)
 		if err != nil {
 			s.Errors = append(s.Errors, Error{Message: err.Error()})
 			continue

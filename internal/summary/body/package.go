@@ -20,10 +20,11 @@ type Package struct {
 	// whole. A dependency is read a declaration at a time, and has none.
 	Functions []*Function
 
-	outside Outside
-	bodies  map[*ssa.Function]*Function
-	tables  map[[2]types.Type][]model.Method
-	stores  stores
+	outside  Outside
+	bodies   map[*ssa.Function]*Function
+	tables   map[[2]types.Type][]model.Method
+	stores   stores
+	byMethod map[string][]types.Object // see candidates
 }
 
 // Outside answers for the declarations that a body refers to.

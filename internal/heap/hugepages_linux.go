@@ -1,0 +1,24 @@
+package heap
+
+import (
+	"math"
+	"runtime/debug"
+	"syscall"
+)
+
+// useHugePages has the start of the heap backed by huge pages, which most
+// distributions give only on request. Types, SSA and summaries are webs of
+// small objects, so much of a run is otherwise spent translating addresses.
+//
+// The runtime makes no such request. But one made for an allocation stays with
+// its addresses once it is freed, and it takes no memory until they are used.
+func useHugePages() {
+	const size = min(2<<30, math.MaxInt/8)
+	// Where the kernel would refuse that much, the runtime would crash.
+	probe, err := syscall.Mmap(-1, 0, size, syscall.PROT_READ|syscall.PROT_WRITE, syscall.MAP_PRIVATE|syscall.MAP_ANON)
+	if err != nil || syscall.Munmap(probe) != nil {
+		return
+	}
+	_ = syscall.Madvise(make([]byte, size-size/8), syscall.MADV_HUGEPAGE)
+	debug.FreeOSMemory()
+}
