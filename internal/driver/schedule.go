@@ -1,7 +1,6 @@
 package driver
 
 import (
-	"cmp"
 	"context"
 	"path/filepath"
 	"runtime"
@@ -27,7 +26,8 @@ type run struct {
 	units    map[string]*unit   // by id
 	loader   *load.Loader
 	store    *store.Store
-	fetched  sync.Map // see storedFacts
+	chores   sync.WaitGroup // work on the store that no package waits for
+	fetched  sync.Map       // see storedFacts
 	filter   summary.Filter
 	stopped  <-chan struct{} // closed when the run fails or is cancelled
 
@@ -68,6 +68,7 @@ func execute(ctx context.Context, cfg Config, collect *analysis.Analyzer) (*run,
 		if err == nil {
 			err = r.processAll(ctx)
 		}
+		r.chores.Wait()
 		finished <- err
 	}()
 	select {
@@ -78,27 +79,26 @@ func execute(ctx context.Context, cfg Config, collect *analysis.Analyzer) (*run,
 	}
 }
 
-// list finds the packages, and opens the store meanwhile.
+// list opens the store and finds the packages.
 func (r *run) list(ctx context.Context) (err error) {
 	if r.Dir, err = filepath.Abs(r.Dir); err != nil {
 		return err
 	}
-	var (
-		env    golist.Env
-		envErr error
-		wg     sync.WaitGroup
-	)
-	wg.Go(func() {
-		if env, envErr = golist.ReadEnv(ctx, r.Dir); envErr == nil && storable(r.Analyzers) {
-			r.store = store.Open(r.CacheDir, env.GOVERSION, env.GOOS, env.GOARCH, env.GOEXPERIMENT, r.Tags)
-			r.store.Trim()
-		}
-	})
-	query := golist.Query{Dir: r.Dir, Patterns: r.Patterns, Tags: r.Tags, Tests: r.Tests, Overlay: r.Overlay}
-	r.packages, err = golist.List(ctx, query)
-	if wg.Wait(); err != nil || envErr != nil {
-		return cmp.Or(err, envErr)
+	env, err := golist.ReadEnv(ctx, r.Dir)
+	if err != nil {
+		return err
 	}
+	if storable(r.Analyzers) {
+		r.store = store.Open(r.CacheDir, env.GOVERSION, env.GOOS, env.GOARCH, env.GOEXPERIMENT, r.Tags)
+		r.chores.Go(r.store.Trim)
+	}
+	query := golist.Query{Dir: r.Dir, Patterns: r.Patterns, Tags: r.Tags, Tests: r.Tests, Overlay: r.Overlay}
+	packages, keep, err := golist.List(ctx, query, env, r.store)
+	if err != nil {
+		return err
+	}
+	r.chores.Go(keep)
+	r.packages = packages
 	r.loader = load.New(ctx, query, env, r.packages, r.store)
 	r.units = make(map[string]*unit, len(r.packages))
 	for _, p := range r.packages {

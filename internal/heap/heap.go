@@ -3,9 +3,10 @@ package heap
 
 import (
 	"os"
-	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
 	"sync"
+	"time"
 )
 
 var collector struct {
@@ -18,7 +19,7 @@ var collector struct {
 // The first call also puts off collecting until first bytes are in use: a run
 // starts by loading types that it keeps, so earlier collections free little.
 // Pace does nothing if the user has set GOGC or GOMEMLIMIT.
-func Pace(first int64, growth int) {
+func Pace(first uint64, growth int) {
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return
 	}
@@ -30,16 +31,19 @@ func Pace(first int64, growth int) {
 	case collector.growth == 0:
 		debug.SetGCPercent(-1)
 		useHugePages()
-		runtime.AddCleanup(new(*byte), startCollector, debug.SetMemoryLimit(first))
+		go startCollector(first)
 	}
 	collector.growth = growth
 }
 
-// startCollector runs after the first collection.
-func startCollector(limit int64) {
+// startCollector waits for the heap to reach size.
+func startCollector(size uint64) {
+	used := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
+	for metrics.Read(used); used[0].Value.Uint64() < size; metrics.Read(used) {
+		time.Sleep(10 * time.Millisecond)
+	}
 	collector.Lock()
 	defer collector.Unlock()
 	collector.started = true
 	debug.SetGCPercent(collector.growth)
-	debug.SetMemoryLimit(limit)
 }

@@ -40,7 +40,7 @@ func run(pass *analysis.Pass) (any, error) {
 		if !pass.ImportObjectFact(obj, fact) {
 			return nil
 		}
-		return fact
+		return fact.decoded()
 	}
 	p := &Package{pass: pass, imported: imported}
 	switch {

@@ -23,9 +23,8 @@ type Query struct {
 	Overlay  map[string][]byte // contents that replace those on disk, by absolute path; nil deletes
 }
 
-// List returns the packages that q matches and all that they import, each
-// after its imports. It is an error if q matches none.
-func List(ctx context.Context, q Query) ([]*Package, error) {
+// listAll returns the go command's answer to q.
+func listAll(ctx context.Context, q Query) ([]Package, error) {
 	flags := []string{"-deps", "-json=" + fields}
 	if q.Tests {
 		flags = append(flags, "-test")
@@ -37,7 +36,7 @@ func List(ctx context.Context, q Query) ([]*Package, error) {
 	if len(packages) == 0 {
 		return nil, fmt.Errorf("no packages match %s", strings.Join(q.Patterns, " "))
 	}
-	return link(packages), nil
+	return packages, nil
 }
 
 // Cgo runs cgo on p, a package that q listed, and returns the absolute
@@ -60,21 +59,7 @@ func Cgo(ctx context.Context, q Query, p *Package) ([]string, error) {
 	return p.absolute(slices.Concat(p.GoFiles, packages[0].CompiledGoFiles)), nil
 }
 
-// An Env holds the go command's settings that bear on a package's meaning.
-type Env struct {
-	GOVERSION, GOOS, GOARCH, GOEXPERIMENT string
-	GOROOT, GOMODCACHE                    string
-}
-
-// ReadEnv returns the settings that apply in dir.
-func ReadEnv(ctx context.Context, dir string) (Env, error) {
-	var env Env
-	err := goCommand(ctx, dir, func(out *json.Decoder) error { return out.Decode(&env) },
-		"env", "-json", "GOVERSION", "GOOS", "GOARCH", "GOEXPERIMENT", "GOROOT", "GOMODCACHE")
-	return env, err
-}
-
-func list[T any](ctx context.Context, q Query, flags ...string) ([]*T, error) {
+func list[T any](ctx context.Context, q Query, flags ...string) ([]T, error) {
 	args := append([]string{"list", "-e", "-pgo=off", "-buildvcs=false"}, flags...)
 	if q.Tags != "" {
 		args = append(args, "-tags="+q.Tags)
@@ -87,13 +72,14 @@ func list[T any](ctx context.Context, q Query, flags ...string) ([]*T, error) {
 		defer remove()
 		args = append(args, "-overlay="+file)
 	}
-	var values []*T
+	var values []T
 	err := goCommand(ctx, q.Dir, func(out *json.Decoder) error {
 		for out.More() {
-			values = append(values, new(T))
-			if err := out.Decode(values[len(values)-1]); err != nil {
+			var value T
+			if err := out.Decode(&value); err != nil {
 				return err
 			}
+			values = append(values, value)
 		}
 		return nil
 	}, append(append(args, "--"), q.Patterns...)...)

@@ -99,13 +99,14 @@ func (p *Package) ImportName(importPath string) string {
 	return path.Base(importPath)
 }
 
-// link sets Imports, and returns the matched packages and all that they
-// import, each after its imports. It leaves out the generated main package
+// link returns copies, with Imports set, of the matched packages and all that
+// they import, each after its imports. It leaves out the generated main package
 // of a test.
-func link(packages []*Package) []*Package {
-	byID := make(map[string]*Package, len(packages))
-	for _, p := range packages {
-		byID[p.ID] = p
+func link(listed []Package) []*Package {
+	var packages []*Package
+	byID := make(map[string]*Package, len(listed))
+	for _, p := range listed {
+		packages, byID[p.ID] = append(packages, &p), &p
 	}
 	for _, p := range packages {
 		if p.ForTest == "" {
@@ -127,11 +128,12 @@ func link(packages []*Package) []*Package {
 			return
 		}
 		finished[p] = false
+		ids := slices.Clone(p.ImportIDs)
 		if len(p.CgoFiles) > 0 { // what cgo's output imports
-			p.ImportIDs = append(p.ImportIDs, "runtime/cgo", "syscall", "unsafe")
+			ids = append(ids, "runtime/cgo", "syscall", "unsafe")
 		}
-		slices.Sort(p.ImportIDs)
-		for _, id := range slices.Compact(p.ImportIDs) {
+		slices.Sort(ids)
+		for _, id := range slices.Compact(ids) {
 			if q := byID[id]; q != nil {
 				if visit(q); finished[q] {
 					p.Imports = append(p.Imports, q)

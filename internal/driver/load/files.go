@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 	"sync"
 
 	"github.com/resillint/resillint/internal/driver/golist"
@@ -34,12 +33,8 @@ func (l *Loader) hashFiles(p *golist.Package) content {
 	if m := p.Module; m != nil {
 		key.Add(m.Path, m.Version, m.GoVersion)
 	}
-	// The toolchain and the module cache hold releases, and the latter names
-	// its folders by version. Anything else, such as a vendor folder, can be edited.
-	for _, root := range []string{l.env.GOROOT, l.env.GOMODCACHE} {
-		if release, ok := strings.CutPrefix(p.Dir, root+string(filepath.Separator)); ok && root != "" && !p.FirstParty() {
-			return content{digest: key.Add(release).Add(p.GoFiles...).Add(p.CgoFiles...).Sum()}
-		}
+	if release := l.env.Release(p.Dir); release != "" && !p.FirstParty() {
+		return content{digest: key.Add(release).Add(p.GoFiles...).Add(p.CgoFiles...).Sum()}
 	}
 	files := make(map[string]store.Digest)
 	buf := buffers.Get().(*bytes.Buffer)

@@ -61,7 +61,7 @@ func newLoader(t *testing.T, patterns ...string) (*Loader, []*golist.Package) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	all, err := golist.List(t.Context(), q)
+	all, _, err := golist.List(t.Context(), q, env, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -26,6 +26,15 @@ func Blank(src []byte) {
 	})
 }
 
+// HeaderSize returns the length of a part of src that holds the build
+// constraints, package clause and imports, and whether src goes on after it.
+func HeaderSize(src []byte) (n int, found bool) {
+	for n < len(src) && src[n] != '{' {
+		n = endOfMark(src, n)
+	}
+	return n, n < len(src)
+}
+
 // compact returns src without its comments, function bodies and literal elements.
 func compact(src []byte) []byte {
 	out := make([]byte, 0, len(src)/4)
