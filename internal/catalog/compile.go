@@ -137,7 +137,8 @@ func (c *compiler) effects(x ast.Expr, guards []*model.Term) []*model.Effect {
 		c.err = cmp.Or(c.err, errors.New(`an item of "does" must be an operation or a call`))
 		return nil
 	}
-	return model.Perform(op, nil, guards...)
+	effects, _ := model.Perform(op, nil, guards...) // an entry is far below the bounds
+	return effects
 }
 
 // opaqueCall compiles a call to a func that the library is given. It is taken

@@ -49,7 +49,7 @@ type Result struct {
 	// findings are incomplete.
 	Problems []Problem
 
-	// Truncated names the functions that do more than a summary can hold.
+	// Truncated names the functions in which a bound on size or depth was met.
 	Truncated []Function
 
 	// Files holds the SHA-256 of each file of the matched packages as it

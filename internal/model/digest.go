@@ -2,12 +2,13 @@ package model
 
 import (
 	"cmp"
+	"math"
 	"math/bits"
 	"slices"
 )
 
 // Digest returns what a function's callers need of its effects, and whether
-// that all fits in MaxEffects. Of effects that callers need not tell apart it
+// that all fits in MaxEffects and MaxDepth. Of effects that callers need not tell apart it
 // keeps the most telling.
 func Digest(effects []*Effect) (digest []*Effect, complete bool) {
 	var index map[uint64]int
@@ -26,8 +27,10 @@ func Digest(effects []*Effect) (digest []*Effect, complete bool) {
 			digest[i] = e
 		}
 	}
+	kinds := len(digest)
+	digest = slices.DeleteFunc(digest, func(e *Effect) bool { return e.Path.Depth >= MaxDepth })
 	if len(digest) <= MaxEffects {
-		return digest, true
+		return digest, len(digest) == kinds
 	}
 	slices.SortStableFunc(digest, func(a, b *Effect) int { return cmp.Compare(a.distance(), b.distance()) })
 	return slices.Clone(digest[:MaxEffects]), false
@@ -39,7 +42,7 @@ const nearby = 4
 
 func (e *Effect) concernsCallers() bool {
 	depth := e.Path.Depth
-	if depth >= MaxDepth || !e.Open() && e.Under(Entry) {
+	if !e.Open() && e.Under(Entry) {
 		return false // all is known of a handler that no argument bears on
 	}
 	if l, ok := e.Path.farGoroutine(); ok && depth-l.Frame.Depth > 2*nearby && !e.Op.Get(Context).Open {
@@ -109,6 +112,9 @@ func (f *Frame) farGoroutine() (Layer, bool) {
 
 // dullness is low for a short path with few circumstances that might excuse it.
 func (e *Effect) dullness() int {
+	if e.Path.Depth >= MaxDepth {
+		return math.MaxInt
+	}
 	excuses := e.Path.AllMarks & (Deferred | Swallowed | OnError | AfterDone | AfterWrite)
 	return bits.OnesCount32(uint32(excuses))*MaxDepth + e.Path.Depth
 }

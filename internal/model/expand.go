@@ -2,37 +2,43 @@ package model
 
 import "slices"
 
-// Effects returns the effects of the call, in the caller's terms. Their paths
-// start in the callee.
-func (c *Call) Effects() []*Effect { return c.Translate(c.Func.Complete().Effects) }
-
-// Translate does for some of the callee's effects what Effects does for all.
-func (c *Call) Translate(effects []*Effect) []*Effect {
-	x := expansion{budget: 8 * MaxEffects}
+// Translate returns some of the callee's effects in the caller's terms, and
+// whether none was lost to a bound. Their paths start in the callee.
+func (c *Call) Translate(effects []*Effect) (_ []*Effect, complete bool) {
+	x := expansion{budget: MaxExpansion}
 	x.translate(c, effects, nil)
-	return x.effects
+	return x.effects, !x.cut
+}
+
+// Effects translates all the callee's effects.
+func (c *Call) Effects() []*Effect {
+	effects, _ := c.Translate(c.Func.Complete().Effects)
+	return effects
 }
 
 // Perform returns the effects of an operation at site, under guards: itself,
-// or the effects of its callee if it is a call that can be resolved.
-func Perform(op *Term, site *Site, guards ...*Term) []*Effect {
-	x := expansion{budget: 8 * MaxEffects}
+// or the effects of its callee if it is a call that can be resolved. It
+// reports whether none was lost to a bound.
+func Perform(op *Term, site *Site, guards ...*Term) (_ []*Effect, complete bool) {
+	x := expansion{budget: MaxExpansion}
 	if Applies(op) {
 		x.perform(&Call{Site: site}, op, Frame{Site: site, Guards: AppendGuard(nil, ListOf(guards...))}.Before(nil))
 	}
-	return x.effects
+	return x.effects, !x.cut
 }
 
 // An expansion collects effects while symbolic calls are being resolved.
 type expansion struct {
 	effects []*Effect
 	budget  int
+	cut     bool
 }
 
 func (x *expansion) translate(c *Call, effects []*Effect, outer *Frame) {
 	paths := make(map[*Frame]*Frame)
 	for _, e := range effects {
 		if x.budget--; x.budget < 0 {
+			x.cut = true
 			return
 		}
 		if outer == nil && !e.Open() && c.Func.Site != nil {
@@ -47,6 +53,7 @@ func (x *expansion) translate(c *Call, effects []*Effect, outer *Frame) {
 
 func (x *expansion) perform(within *Call, op *Term, path *Frame) {
 	if path.Depth > MaxDepth {
+		x.cut = true
 		return
 	}
 	if op.Has(Callee) {

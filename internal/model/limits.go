@@ -6,11 +6,12 @@ import "slices"
 // with the number of paths through it. What lies beyond a bound is unknown,
 // and the unknown draws no finding.
 const (
-	MaxEffects      = 192  // effects that a function shows its callers
-	MaxDepth        = 24   // calls on the path to an effect
-	MaxTermSize     = 2000 // nodes in a value; the deepest are forgotten first
-	MaxElements     = 64   // elements of a list
-	MaxAlternatives = 8    // values that one variable may have
+	MaxEffects      = 192            // effects that a function shows its callers
+	MaxDepth        = 24             // calls on the path to an effect
+	MaxTermSize     = 2000           // nodes in a value; the deepest are forgotten first
+	MaxElements     = 64             // elements of a list
+	MaxExpansion    = 8 * MaxEffects // effects that one call brings in, with those of its callbacks
+	MaxAlternatives = 8              // values that one variable may have
 )
 
 // shrink forgets the deepest levels of t, to leave at most half of MaxTermSize.
@@ -39,7 +40,7 @@ func (t *Term) cut(depth int) *Term {
 	case t.Size == 1:
 		return t
 	case depth <= 0 || t.symbolic() && t.Size > int32(depth):
-		return Anything
+		return Forgotten
 	}
 	return t.rebuild(func(part *Term) *Term { return part.cut(depth - 1) })
 }

@@ -125,7 +125,7 @@ func Either(terms ...*Term) *Term {
 	case len(alts) == 1:
 		return alts[0]
 	case len(alts) > MaxAlternatives:
-		alts = addAlternative(alts[:MaxAlternatives-1], Anything)
+		alts = addAlternative(alts[:MaxAlternatives-1], Forgotten)
 	}
 	return finish(&Term{Kind: Choice, Args: slices.Clone(alts)})
 }

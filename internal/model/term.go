@@ -32,6 +32,7 @@ type Term struct {
 	Size  int32 // nodes, counted as a tree
 	Open  bool  // mentions a parameter
 	Fresh bool  // holds an object that has no Origin
+	Cut   bool  // some of it is unknown only for its size
 }
 
 // A Kind says which fields of a Term are in use.
@@ -99,9 +100,10 @@ func (m Method) Receiver(value *Term) *Term {
 
 // Common terms. Compare with Equal, since decoded facts have their own copies.
 var (
-	Anything = &Term{Kind: Unknown, Size: 1, Hash: mix(uint64(Unknown), 0)}
-	Nothing  = &Term{Kind: Zero, Size: 1, Hash: mix(uint64(Zero), 0)}
-	True     = &Term{Kind: Integer, Number: 1, Size: 1, Hash: mix(uint64(Integer), 1)}
+	Anything  = &Term{Kind: Unknown, Size: 1, Hash: mix(uint64(Unknown), 0)}
+	Forgotten = &Term{Kind: Unknown, Size: 1, Hash: Anything.Hash, Cut: true} // was past a bound
+	Nothing   = &Term{Kind: Zero, Size: 1, Hash: mix(uint64(Zero), 0)}
+	True      = &Term{Kind: Integer, Number: 1, Size: 1, Hash: mix(uint64(Integer), 1)}
 )
 
 // Opaque returns an unknown value that is the Same only as itself.
@@ -150,7 +152,7 @@ func (k Key) Is(value *Term) Field { return Field{k, value} }
 // ListOf returns a slice or array with known elements.
 func ListOf(elems ...*Term) *Term {
 	if len(elems) > MaxElements {
-		return Anything
+		return Forgotten
 	}
 	return finish(&Term{Kind: List, Args: elems})
 }
@@ -225,12 +227,13 @@ func (t *Term) Contains(match func(*Term) bool) bool {
 // finish fills in what follows from a new term's parts.
 func finish(t *Term) *Term {
 	h := mix(hashString(t.Name)+uint64(t.Kind), uint64(t.Number))
-	t.Size, t.Open, t.Fresh = 1, t.Kind == Parameter, t.Kind == Object && t.Origin == nil
+	t.Size, t.Open, t.Fresh, t.Cut = 1, t.Kind == Parameter, t.Kind == Object && t.Origin == nil, false
 	add := func(part *Term) {
 		h = mix(h, part.Hash)
 		t.Size += part.Size
 		t.Open = t.Open || part.Open
 		t.Fresh = t.Fresh || part.Fresh
+		t.Cut = t.Cut || part.Cut
 	}
 	for _, a := range t.Args {
 		add(a)

@@ -28,7 +28,6 @@ type engine struct {
 	stack      []*unit // whose effects are being computed, innermost last
 	unfinished []*unit // computed, but from a part of a cycle that was not
 	failures   []model.Hop
-	truncated  []*model.Site
 }
 
 func newEngine(pkg *types.Package, c catalog.Catalog, imported func(types.Object) *Fact) *engine {
@@ -167,10 +166,8 @@ func (u *unit) summarize() {
 			mark(u.Function)
 		}
 		u.SummarizeEffects()
-		var all bool
-		if u.Summary.Effects, all = model.Digest(u.Function.Effects); (!all || u.Incomplete) && !slices.Contains(u.engine.truncated, u.Summary.Site) {
-			u.engine.truncated = append(u.engine.truncated, u.Summary.Site)
-		}
+		effects, complete := model.Digest(u.Function.Effects)
+		u.Summary.Effects, u.Incomplete = effects, u.Incomplete || !complete
 	})
 }
 

@@ -24,8 +24,7 @@ type Package struct {
 
 	// Failures are the functions on which the analysis broke down.
 	Failures []model.Hop
-	// Truncated are the functions that do more than a summary can hold.
-	// They are checked in full, but their callers see only a part.
+	// Truncated are the functions in which a bound on size or depth was met.
 	Truncated []*model.Site
 
 	pass     *analysis.Pass
@@ -79,9 +78,12 @@ func (p *Package) analyse() {
 			p.effects = append(p.effects, u.Function.Effects...)
 		}
 		e.attempt(u.Summary.Site, func() { w.function(u.Function) })
+		if u.Incomplete {
+			p.Truncated = append(p.Truncated, u.Summary.Site)
+		}
 	}
 	p.effects = append(p.effects, w.effects...)
-	p.used, p.Failures, p.Truncated = e.asked, e.failures, e.truncated
+	p.used, p.Failures = e.asked, e.failures
 }
 
 func (p *Package) fact(obj types.Object) *Fact {

@@ -18,6 +18,7 @@ import (
 type wiring struct {
 	engine  *engine
 	effects []*model.Effect
+	cut     bool // effects were lost to a bound
 	// imported is true when the values are another package's. Then all that
 	// it could see is wanted: values in variables, and effects that no part bears on.
 	imported bool
@@ -37,6 +38,8 @@ func newWiring(e *engine) *wiring {
 
 // function wires up the values that f builds or gets from a call.
 func (w *wiring) function(f *body.Function) {
+	w.cut = false
+	defer func() { f.Incomplete = f.Incomplete || w.cut }()
 	for _, b := range f.Blocks() {
 		for _, instr := range b.Instrs {
 			v, ok := instr.(ssa.Value)
@@ -168,7 +171,9 @@ func (w *wiring) call(fn *model.Func, site *model.Site, given ...*model.Term) {
 		effects = append(effects, slices.DeleteFunc(slices.Clone(fn.Effects), func(e *model.Effect) bool { return !underBreaker(e) })...)
 	}
 	head := model.Frame{Site: site, Callee: fn.Name, Marks: model.Wired}
-	for _, e := range call.Translate(distinct(effects)) {
+	effects, complete := call.Translate(distinct(effects))
+	w.cut = w.cut || !complete
+	for _, e := range effects {
 		w.effects = append(w.effects, &model.Effect{Op: e.Op, Path: head.Before(e.Path)})
 	}
 }

@@ -31,7 +31,7 @@ type Function struct {
 	Marks model.Mark
 	// Effects are those of all steps, with repeats. Summary holds the part that callers see.
 	Effects []*model.Effect
-	// Incomplete is set by a domain that gave up on the function for its size.
+	// Incomplete is set when a bound kept part of the function from being followed.
 	Incomplete bool
 
 	flow    *flow

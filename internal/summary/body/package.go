@@ -116,7 +116,7 @@ func forwarder(method *types.Func) *model.Func {
 	return &model.Func{
 		Name:    FuncName(method),
 		Results: []*model.Term{model.ResultAt(nil, 0, model.Param(0), method.Name(), args)},
-		Effects: model.Perform(op, nil),
+		Effects: []*model.Effect{{Op: op, Path: model.Frame{}.Before(nil)}},
 	}
 }
 

@@ -26,6 +26,7 @@ type Step struct {
 	Fate    *model.Fate
 
 	guards []guard
+	cut    bool // effects were lost to a bound
 }
 
 type guard struct {
@@ -42,7 +43,10 @@ func (s *Step) Call() *ssa.CallCommon {
 }
 
 // Perform adds an operation to the step.
-func (s *Step) Perform(op *model.Term) { s.Effects = append(s.Effects, model.Perform(op, s.Site)...) }
+func (s *Step) Perform(op *model.Term) {
+	effects, complete := model.Perform(op, s.Site)
+	s.Effects, s.cut = append(s.Effects, effects...), s.cut || !complete
+}
 
 // Guard puts a step under a guard that begins at the instruction from.
 // Guards that begin earlier are further out.
@@ -157,7 +161,7 @@ func (f *Function) addCall(instr ssa.CallInstruction) {
 		s.Perform(f.Operation(instr))
 		return
 	}
-	s.Effects = f.callEffects(instr, s.Site)
+	f.performCall(s, instr)
 	if _, spawns := instr.(*ssa.Go); spawns {
 		frame := model.Frame{Site: s.Site, Callee: s.Callee, Guards: []*model.Term{model.New(model.Goroutine, f.Site(instr.Pos()))}}
 		for i, e := range s.Effects {
@@ -178,20 +182,20 @@ func rangeBody(call *ssa.CallCommon) *ssa.MakeClosure {
 	return nil
 }
 
-func (f *Function) callEffects(instr ssa.CallInstruction, site *model.Site) []*model.Effect {
-	call := instr.Common()
-	if fn := f.Declared(call); fn != nil {
-		effects := fn.Complete().Effects
-		if fn.Site != nil && !slices.ContainsFunc(effects, (*model.Effect).Open) {
-			return slices.Clone(effects)
+func (f *Function) performCall(s *Step, instr ssa.CallInstruction) {
+	fn := f.Declared(instr.Common())
+	switch {
+	case fn == nil:
+		if op := f.Operation(instr); op != nil {
+			s.Perform(op)
 		}
+	case fn.Complete().Site != nil && !slices.ContainsFunc(fn.Effects, (*model.Effect).Open):
+		s.Effects = slices.Clone(fn.Effects)
+	default:
 		calls, _ := f.Calls(instr)
-		return calls[0].Effects()
+		effects, complete := calls[0].Translate(fn.Effects)
+		s.Effects, s.cut = effects, !complete
 	}
-	if op := f.Operation(instr); op != nil {
-		return model.Perform(op, site)
-	}
-	return nil
 }
 
 // Operation returns a call as an operation that is not yet resolved. It is nil
@@ -240,6 +244,7 @@ func calleeName(call *ssa.CallCommon) string {
 func (f *Function) SummarizeEffects() {
 	f.Effects = nil
 	for _, s := range f.Steps {
+		f.Incomplete = f.Incomplete || s.cut
 		if len(s.Effects) == 0 {
 			continue
 		}

@@ -70,12 +70,26 @@ func (f *Function) definition(v ssa.Value) *model.Term {
 	if t == nil {
 		remember(&f.terms, v, model.Anything) // for a value that depends on itself
 		t = f.evaluate(v)
+		f.Incomplete = f.Incomplete || t.Cut && mayRun(v.Type())
 		if t.Kind == model.Unknown && t.Serial == 0 && hasIdentity(v.Type()) {
 			t = model.Opaque(f.serial(v))
 		}
 		f.terms[v] = t
 	}
 	return t
+}
+
+// mayRun reports whether a value of type t can be called, or lead to what can.
+func mayRun(t types.Type) bool {
+	switch u := Deref(t).Underlying().(type) {
+	case *types.Array:
+		return mayRun(u.Elem())
+	case *types.Slice:
+		return !is[*types.Slice](u.Elem()) && mayRun(u.Elem())
+	case *types.Interface:
+		return !u.Empty() && !IsError(t)
+	}
+	return !is[*types.Basic](Deref(t))
 }
 
 func hasIdentity(t types.Type) bool {
@@ -177,7 +191,7 @@ func (f *Function) allocation(v *ssa.Alloc) *model.Term {
 		return model.New(ClassOf(t), f.Site(v.Pos()), properties...)
 	case *types.Array:
 		if u.Len() > model.MaxElements {
-			return model.Anything
+			return model.Forgotten
 		}
 		return model.ListOf(slices.Repeat([]*model.Term{model.Nothing}, int(u.Len()))...)
 	}
