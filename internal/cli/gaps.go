@@ -28,7 +28,7 @@ func (c *console) noteTruncated(t *target, functions []driver.Function) {
 	const few = 3
 	var lines []string
 	for i, fn := range functions {
-		if i == few && !t.verbose {
+		if i == few && len(functions) > 2*few && !t.verbose {
 			lines = append(lines, output.More(len(functions)-few))
 			break
 		}
@@ -57,7 +57,7 @@ func (t *target) advice(problem driver.Problem) string {
 	if _, err := os.Stat(t.path(strings.TrimSuffix(pattern, "/..."))); err == nil {
 		return "to name the folder, write ./" + pattern
 	}
-	if !strings.Contains(pattern, "/") {
+	if pattern == t.Patterns[0] && !strings.Contains(pattern, "/") {
 		return "the commands are explain, map and gopls, and come before flags; checking needs none"
 	}
 	return ""
