@@ -7,7 +7,6 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/resillint/resillint/internal/catalog"
 	"github.com/resillint/resillint/internal/model"
 )
 
@@ -132,68 +131,6 @@ func (f *Function) unseen(call *ssa.CallCommon) bool {
 	return call.IsInvoke() && f.Declared(call) == nil && !f.Package.dispatched(call.Method)
 }
 
-// Result returns the ith result of a call.
-func (f *Function) Result(call *ssa.Call, i int) *model.Term {
-	if name := Builtin(&call.Call); name != "" {
-		return f.builtinResult(call, name)
-	}
-	if phi := chainedBy(call); phi != nil {
-		return f.definition(phi)
-	}
-	t, typ := model.Anything, call.Call.Signature().Results().At(i).Type()
-	switch fn := f.Declared(&call.Call); {
-	case fn != nil:
-		if results := fn.WithValues().Results; i < len(results) && results[i].Kind != model.Unknown {
-			calls, _ := f.Calls(call)
-			t = calls[0].Result(i)
-		}
-	case !f.unseen(&call.Call):
-		callee, method, args := f.target(call)
-		t = model.ResultAt(f.Site(call.Pos()), i, callee, method, args)
-		if t.Kind == model.Computed && !worthWaitingFor(typ) {
-			t = model.Anything
-		}
-	}
-	if t.Kind == model.Unknown && catalog.IsContext(typ) {
-		if parent := f.ContextArgument(call); parent != nil {
-			return model.New(model.Derived, f.Site(call.Pos()), model.Parent.Is(parent))
-		}
-	}
-	return t
-}
-
-// worthWaitingFor reports whether a result of type t can be called or hold
-// something that can, so that it is kept symbolic until its callee is known.
-func worthWaitingFor(t types.Type) bool {
-	return is[*types.Signature](t) || is[*types.Chan](t) || is[*types.Pointer](t) || types.IsInterface(t) && !IsError(t)
-}
-
-func (f *Function) builtinResult(call *ssa.Call, name string) *model.Term {
-	args := call.Call.Args
-	switch name {
-	case "append":
-		// Lists of options, policies and middleware matter; lists of records do not.
-		if s, ok := call.Type().Underlying().(*types.Slice); ok && !is[*types.Pointer](s.Elem()) && !is[*types.Struct](s.Elem()) && !isPlainData(s) {
-			return model.Compute(model.Concat, f.Terms(args, call)...)
-		}
-	case "len":
-		if is[*types.Slice](args[0].Type()) {
-			return model.Compute(model.Length, f.Term(args[0], call))
-		}
-	case "cap":
-		if is[*types.Chan](args[0].Type()) {
-			return f.Term(args[0], call).Get(model.Capacity)
-		}
-	case "min", "max":
-		t := f.Term(args[0], call)
-		for _, arg := range args[1:] {
-			t = model.Compute(model.Operator(name), t, f.Term(arg, call))
-		}
-		return t
-	}
-	return model.Anything
-}
-
 // ContextArgument returns the context that a call is given, itself or in a
 // request. It is nil if there is none.
 func (f *Function) ContextArgument(instr ssa.CallInstruction) *model.Term {
@@ -209,89 +146,3 @@ func (f *Function) ContextArgument(instr ssa.CallInstruction) *model.Term {
 	}
 	return nil
 }
-
-// updates reports whether a call changes what its ith operand, under root, points to.
-func (f *Function) updates(call *ssa.Call, i int, root ssa.Value) bool {
-	// Following every change to a large receiver would cost much and tell little.
-	const largestForParameter = 48
-	fn := f.Declared(&call.Call)
-	if fn == nil {
-		return f.overwrites(call, i)
-	}
-	for _, u := range fn.WithValues().Updates {
-		if u.Param == i {
-			_, given := root.(*ssa.Parameter)
-			_, captured := root.(*ssa.FreeVar)
-			return u.Value.Size <= largestForParameter || !given && !captured
-		}
-	}
-	return fn.Site != nil && f.overwrites(call, i)
-}
-
-// overwrites reports whether a call may fill in its ith operand unseen, as a
-// flag parser does with a pointer to a number and a decoder with any pointer.
-func (f *Function) overwrites(call *ssa.Call, i int) bool {
-	arg := Operands(&call.Call)[i]
-	boxed, ok := arg.(*ssa.MakeInterface)
-	if !ok {
-		return is[*types.Pointer](arg.Type()) && is[*types.Basic](Deref(arg.Type()))
-	}
-	_, given := boxed.X.(*ssa.Parameter)
-	return !given && is[*types.Pointer](boxed.X.Type()) && Fallible(call.Call.Signature()) &&
-		boxed.Type().Underlying().(*types.Interface).Empty()
-}
-
-// updated returns what a call leaves in its ith operand, which held old.
-func (f *Function) updated(call *ssa.Call, i int, old *model.Term) *model.Term {
-	if list, _ := eachOf(call); list != nil {
-		funcs, method, ok := f.appliesEach(call, Operands(&call.Call)[i])
-		if !ok {
-			return old
-		}
-		return model.Compute(model.Apply, funcs, model.Str(method), old)
-	}
-	if calls, _ := f.Calls(call); len(calls) == 1 && f.Declared(&call.Call) != nil {
-		if t := calls[0].Update(i); t != nil {
-			return t
-		}
-	}
-	return model.Opaque(old.Identity())
-}
-
-// SummarizeValues fills in the Results and Updates of the summary.
-func (f *Function) SummarizeValues() {
-	sig := f.SSA.Signature
-	results := make([]*model.Term, sig.Results().Len())
-	for i := range results {
-		results[i] = f.returned(i)
-	}
-	var updates []model.Update
-	for i, param := range f.SSA.Params {
-		if _, handle := handleOf(param); handle && len(f.writesTo(param)) > 0 {
-			updates = append(updates, model.Update{Param: len(f.SSA.FreeVars) + i, Value: f.state(param, nil)})
-		}
-	}
-	f.Summary.Results, f.Summary.Updates = results, updates
-}
-
-// returned gives the ith result of the returns that succeed. An error is
-// followed only through a function that makes or wraps one.
-func (f *Function) returned(i int) *model.Term {
-	sig := f.SSA.Signature
-	isError := IsError(sig.Results().At(i).Type())
-	if isError && (sig.Results().Len() > 1 || len(f.Returns()) > 1 && !slices.ContainsFunc(f.SSA.Params, isErrorParameter)) {
-		return model.Anything
-	}
-	var terms []*model.Term
-	for _, ret := range f.Returns() {
-		if isError || !f.fails(ret) {
-			terms = append(terms, f.Term(Returned(ret)[i], ret))
-		}
-	}
-	if len(terms) == 0 {
-		return model.Anything
-	}
-	return present(model.Either(terms...), sig.Results().At(i).Type())
-}
-
-func isErrorParameter(p *ssa.Parameter) bool { return IsError(p.Type()) }

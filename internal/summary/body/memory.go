@@ -80,41 +80,6 @@ func (f *Function) addWrite(instr ssa.Instruction, p place, arg int) {
 	c.writes = append(c.writes, w)
 }
 
-// assigns reports whether a captured variable is assigned, there or in an inner closure.
-func assigns(v *ssa.FreeVar) bool {
-	return slices.ContainsFunc(*v.Referrers(), func(ref ssa.Instruction) bool {
-		switch ref := ref.(type) {
-		case *ssa.Store:
-			return ref.Addr == v
-		case *ssa.MakeClosure:
-			fn := ref.Fn.(*ssa.Function)
-			return fn.Parent() != nil && assigns(fn.FreeVars[slices.Index(ref.Bindings, ssa.Value(v))])
-		}
-		return false
-	})
-}
-
-// reassigned reports whether a variable that closure captures may be given
-// another value while the closure lives.
-func (f *Function) reassigned(v ssa.Value, closure *ssa.MakeClosure) bool {
-	c, stores, later := f.cells()[v], 0, false
-	if c == nil {
-		return false
-	}
-	for _, w := range c.writes {
-		switch instr := w.instr.(type) {
-		case *ssa.MakeClosure:
-			return true
-		case *ssa.Store:
-			if instr.Addr == v {
-				stores++
-				later = later || w.order > f.Order(closure)
-			}
-		}
-	}
-	return later && (stores > 1 || is[*types.Basic](Deref(v.Type())))
-}
-
 // writesTo returns the writes that do change the memory under root.
 func (f *Function) writesTo(root ssa.Value) []*write {
 	c := f.cells()[root]
@@ -186,34 +151,6 @@ func (f *Function) surely(instr, at ssa.Instruction) bool {
 	return !slices.ContainsFunc(f.Returns(), func(ret *ssa.Return) bool {
 		return !instr.Block().Dominates(ret.Block()) && !f.fails(ret)
 	})
-}
-
-// fails reports whether a return probably gives an error and nothing else.
-func (f *Function) fails(ret *ssa.Return) bool {
-	if !Fallible(f.SSA.Signature) {
-		return false
-	}
-	results := Returned(ret)
-	last := len(results) - 1
-	return !IsZero(results[last]) && (last == 0 || IsZero(results[0]))
-}
-
-// Returned lists the values of a return statement. In a function that defers,
-// SSA passes them through variables, which this sees through.
-func Returned(ret *ssa.Return) []ssa.Value {
-	values := slices.Clone(ret.Results)
-	for i, v := range values {
-		load, ok := v.(*ssa.UnOp)
-		if !ok || load.Block() != ret.Block() {
-			continue
-		}
-		for _, instr := range ret.Block().Instrs {
-			if store, ok := instr.(*ssa.Store); ok && store.Addr == load.X {
-				values[i] = store.Val
-			}
-		}
-	}
-	return values
 }
 
 // carried reports whether a later turn of a loop may find another value in p.

@@ -101,3 +101,20 @@ func IsZero(v ssa.Value) bool {
 	c, ok := v.(*ssa.Const)
 	return ok && constantTerm(c).IsZero()
 }
+
+// mayRun reports whether a value of type t can be called, or lead to what can.
+func mayRun(t types.Type) bool {
+	switch u := Deref(t).Underlying().(type) {
+	case *types.Array:
+		return mayRun(u.Elem())
+	case *types.Slice:
+		return !is[*types.Slice](u.Elem()) && mayRun(u.Elem())
+	case *types.Interface:
+		return !u.Empty() && !IsError(t)
+	}
+	return !is[*types.Basic](Deref(t))
+}
+
+func hasIdentity(t types.Type) bool {
+	return !is[*types.Basic](t) && !is[*types.Slice](t)
+}

@@ -79,23 +79,6 @@ func (f *Function) definition(v ssa.Value) *model.Term {
 	return t
 }
 
-// mayRun reports whether a value of type t can be called, or lead to what can.
-func mayRun(t types.Type) bool {
-	switch u := Deref(t).Underlying().(type) {
-	case *types.Array:
-		return mayRun(u.Elem())
-	case *types.Slice:
-		return !is[*types.Slice](u.Elem()) && mayRun(u.Elem())
-	case *types.Interface:
-		return !u.Empty() && !IsError(t)
-	}
-	return !is[*types.Basic](Deref(t))
-}
-
-func hasIdentity(t types.Type) bool {
-	return !is[*types.Basic](t) && !is[*types.Slice](t)
-}
-
 // serial returns a number that no other value has.
 func (f *Function) serial(v ssa.Value) uint64 {
 	n := f.Summary.Site.Hash
@@ -238,35 +221,4 @@ func (f *Function) asserted(v *ssa.TypeAssert) *model.Term {
 		return f.Term(v.X, v)
 	}
 	return f.Term(v.X, v).Unbox()
-}
-
-// captured returns a captured variable: a parameter, of which the enclosing
-// function may already know something.
-func (f *Function) captured(i int) *model.Term {
-	param, creation := model.Param(i), f.Creation()
-	if creation == nil || f.Parent.reassigned(creation.Bindings[i], creation) {
-		return param
-	}
-	return f.Parent.binding(creation.Bindings[i], creation).FoundIn(param, nil)
-}
-
-func (f *Function) bindings(closure *ssa.MakeClosure) []*model.Term {
-	terms := make([]*model.Term, len(closure.Bindings))
-	for i, v := range closure.Bindings {
-		terms[i] = f.binding(v, closure)
-	}
-	return terms
-}
-
-// binding returns what a closure will find in a variable. An object, or a
-// variable not yet assigned, is usually completed before the closure runs.
-func (f *Function) binding(v ssa.Value, closure *ssa.MakeClosure) *model.Term {
-	now := f.Term(v, closure)
-	if now.IsZero() || is[*types.Struct](Deref(Deref(v.Type()))) && !f.reassigned(v, closure) {
-		return f.Term(v, nil)
-	}
-	if closure.Fn.(*ssa.Function).Parent() != nil && is[*types.Basic](Deref(v.Type())) && f.reassigned(v, closure) {
-		return model.Either(now, model.Anything)
-	}
-	return now
 }
