@@ -72,7 +72,9 @@ func goesOn(e *model.Effect, timeout model.Layer) bool {
 		}
 	}
 	if !e.Op.Has(model.Context) {
-		return !e.Op.Get(model.On).Lasting() || timeout.Frame == e.Path
+		// Others can close a connection that they hold, and which of several is closed is not known.
+		on := e.Op.Get(model.On).Unbox()
+		return on.Kind != model.Choice && (!on.Lasting() || timeout.Frame == e.Path)
 	}
 	ctx := e.Op.Get(model.Context)
 	if o := orphanOf(e); o != nil && o.dropped() {

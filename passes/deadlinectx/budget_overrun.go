@@ -77,40 +77,43 @@ func budgets(e *model.Effect) iter.Seq[budget] {
 // ceilings holds, by the hash of their site, the timeouts that some caller allows to fire.
 type ceilings map[uint64]bool
 
-// findCeilings looks at each timeout from where its work starts: a handler, or
-// a function that nothing here calls. An effect that begins there lacks the
-// middleware around it, so a start is limited if any effect through it is.
+// findCeilings looks at each timeout from where its work starts: a handler, or a
+// call in a function that nothing here calls. An effect that begins at a handler
+// lacks the middleware around it, so a start is limited if any effect through it is.
 func findCeilings(p *rule.Pass) ceilings {
 	type start struct {
-		timeout  uint64
-		function string
-		handler  uint64
+		timeout, site uint64
+		function      string // "" for a handler
 	}
-	limited := make(map[start]bool)
+	limited, called := make(map[start]bool), make(map[start]bool)
 	for _, e := range p.Summary.Effects() {
 		for b := range budgets(e) {
 			first := e.Path
-			if first.Marks&model.Wired != 0 && !b.overrun() && e.Request() == nil {
-				continue // the wired function has an effect of its own, or is middleware
+			if first.Marks&model.Wired != 0 {
+				if !b.overrun() && e.Request() == nil {
+					continue // the wired function has an effect of its own, or is middleware
+				}
+				first = cmp.Or(first.Next, first)
 			}
-			if first.Marks&model.Wired != 0 && first.Next != nil {
-				first = first.Next
-			}
-			from := start{timeout: b.site.Hash, function: first.Site.Function}
-			for f := range first.All() {
+			for f := range first.Next.All() {
 				if f.Site.Function != first.Site.Function {
-					limited[start{timeout: b.site.Hash, function: f.Site.Function}] = true
+					called[start{timeout: b.site.Hash, function: f.Site.Function}] = true
+				} else if b.overrun() {
+					limited[start{b.site.Hash, f.Site.Hash, f.Site.Function}] = true // in a func literal
 				}
 			}
+			from := start{b.site.Hash, first.Site.Hash, first.Site.Function}
 			if handler := e.Request(); handler != nil {
-				from = start{timeout: b.site.Hash, handler: handler.Site.Hash}
+				from = start{timeout: b.site.Hash, site: handler.Site.Hash}
 			}
 			limited[from] = limited[from] || b.overrun()
 		}
 	}
 	found := make(ceilings)
 	for from, ok := range limited {
-		found[from.timeout] = found[from.timeout] || !ok
+		if !ok && !called[start{timeout: from.timeout, function: from.function}] {
+			found[from.timeout] = true
+		}
 	}
 	return found
 }

@@ -2,6 +2,7 @@ package deadlinectx
 
 import (
 	"fmt"
+	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -12,31 +13,40 @@ import (
 	"github.com/resillint/resillint/internal/summary/body"
 )
 
-// clientOf identifies the HTTP client whose timeout would cure an orphan, or returns "".
-// A library's default client has no one place to change, so each call that picks it stands alone.
-func clientOf(p *rule.Pass, o *orphan) string {
-	if o.Op.Class() != model.HTTP {
-		return ""
-	}
+// sendOf returns where an orphan is handed to its HTTP client, or else where it is performed.
+func sendOf(o *orphan) *model.Site {
 	for l := range o.Path.Layers() {
-		if l.Class() == model.Timeout && !l.Has(model.Context) {
-			return clientAt(p, l.Frame.Site)
+		if o.Op.Class() == model.HTTP && l.Class() == model.Timeout && !l.Has(model.Context) {
+			return l.Frame.Site
 		}
 	}
-	return ""
+	return o.Leaf().Site
 }
 
-// clientAt knows a client by where it is made, by the field that holds it, or else by the call that sends with it.
-func clientAt(p *rule.Pass, send *model.Site) string {
+func isClient(p *rule.Pass, v ssa.Value) bool {
+	return p.Summary.Bodies().Catalog.Role(v.Type()) == catalog.Client
+}
+
+// clientOf identifies the HTTP client whose timeout would cure an orphan. A library's
+// default client has no one place to change, so each call that picks it stands alone.
+func clientOf(p *rule.Pass, o *orphan) string {
+	send := sendOf(o)
 	f, step := p.Summary.Step(send)
-	if step == nil || step.Call() == nil || len(step.Call().Args) == 0 {
-		return fmt.Sprint(send.Hash)
+	if step == nil && strings.Count(send.Function, ".") == 2 {
+		// The methods of another package's type are taken to share one.
+		return send.Package + send.Function[:strings.LastIndex(send.Function, ".")]
 	}
-	client := step.Call().Args[0]
-	if p.Summary.Bodies().Catalog.Role(client.Type()) != catalog.Client || remedy.IsLibraryVariable(p, client) {
-		return fmt.Sprint(send.Hash)
+	if step != nil && step.Call() != nil && len(step.Call().Args) > 0 {
+		if client := step.Call().Args[0]; isClient(p, client) && !remedy.IsLibraryVariable(p, client) {
+			return nameClient(f, client, step.Instr)
+		}
 	}
-	if made := f.Term(client, step.Instr).Site; made != nil {
+	return fmt.Sprint(send.Hash)
+}
+
+// nameClient knows a client by where it is made, or by the field or variable that holds it.
+func nameClient(f *body.Function, client ssa.Value, at ssa.Instruction) string {
+	if made := f.Term(client, at).Site; made != nil {
 		return fmt.Sprint(made.Hash)
 	}
 	if load, ok := client.(*ssa.UnOp); ok {
@@ -48,5 +58,5 @@ func clientAt(p *rule.Pass, send *model.Site) string {
 	case *ssa.Global:
 		return holder.String()
 	}
-	return fmt.Sprint(send.Hash)
+	return f.SSA.String() + " " + client.Name()
 }

@@ -1,33 +1,67 @@
 package deadlinectx
 
 import (
+	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/resillint/resillint/internal/catalog"
 	"github.com/resillint/resillint/internal/model"
 	"github.com/resillint/resillint/internal/remedy"
 	"github.com/resillint/resillint/internal/rule"
+	"github.com/resillint/resillint/internal/summary/body"
 )
 
-// suppliesClient reports, for an orphan that shows only where a value is wired
-// up, whether that function handles an HTTP client. Otherwise what looks like
-// no limit is usually a part that is yet to be filled in.
-func suppliesClient(p *rule.Pass, o *orphan) bool {
-	if o.Path.Marks&model.Wired == 0 {
+// mayBeLimitedElsewhere reports whether code that is not on an orphan's path may limit it after all.
+func mayBeLimitedElsewhere(p *rule.Pass, o *orphan) bool {
+	if isHalfWired(p, o) || endsWithStarter(p, o) || publishesCancel(p, o) {
 		return true
 	}
-	if o.Op.Class() != model.HTTP {
-		return o.Op.Class() != model.Read && o.Op.Class() != model.Handshake && o.Path.Site.Package == o.frames[0].Site.Package
+	set := rule.Shared(p, findLimits)
+	if o.Op.Has(model.On) {
+		return o.Op.Get(model.On).Lasting() && set.deadlines
 	}
-	isClient := func(instr ssa.Instruction) bool {
-		v, ok := instr.(ssa.Value)
-		return ok && p.Summary.Bodies().Catalog.Role(v.Type()) == catalog.Client
+	return o.Op.Class() == model.HTTP && (set.defaults || hasInjectedTransport(p, o))
+}
+
+// isHalfWired reports whether an orphan shows only where a value is wired up, by a function
+// that handles no client. What looks like no limit is then a part that is yet to be filled in.
+func isHalfWired(p *rule.Pass, o *orphan) bool {
+	switch class := o.Op.Class(); {
+	case o.Path.Marks&model.Wired == 0:
+		return false
+	case class == model.HTTP:
+		return !rule.Shared(p, findLimits).suppliers[o.Path.Site.Function]
+	default:
+		return class == model.Read || class == model.Handshake || o.Path.Site.Package != o.frames[0].Site.Package
 	}
-	for _, f := range p.Summary.Functions() {
-		if f.Summary.Name == o.Path.Site.Function && slices.ContainsFunc(f.Blocks(), func(b *ssa.BasicBlock) bool { return slices.ContainsFunc(b.Instrs, isClient) }) {
-			return true
+}
+
+// endsWithStarter reports whether the operation is on a goroutine whose starter cancels it on return, and
+// has no endless wait, itself or in a helper, to hold that up. A main function returns when all is over.
+func endsWithStarter(p *rule.Pass, o *orphan) bool {
+	lingers := func(e *model.Effect) bool {
+		expiry, on := e.Op.ExpiryCase()
+		waits := e.Op.Waits() != nil && (expiry < 0 || !on.Has(model.After))
+		return (waits || e.Op.Class() == model.Join || e.Op.Class() == model.Serve) && e.Path.Depth <= 2 && !e.Path.Detached()
+	}
+	return slices.ContainsFunc(o.frames, func(frame *model.Frame) bool {
+		if frame.Marks&model.Cancelled == 0 || !frame.Detached() || frame.Site.Function == "main.main" {
+			return false
+		}
+		f, _ := p.Summary.Step(frame.Site)
+		return f != nil && !slices.ContainsFunc(f.Effects, lingers)
+	})
+}
+
+// publishesCancel reports whether a single operation's cancel func is left in a package
+// variable, for other code to time it with. That of a loop only stops it at shutdown.
+func publishesCancel(p *rule.Pass, o *orphan) bool {
+	if o.marks&model.Looped == 0 && o.Op.Has(model.Context) {
+		for ctx := range model.Lineage(o.Op.Get(model.Context)) {
+			if ctx.Class() == model.Derived && ctx.Site != nil && rule.Shared(p, findLimits).published[ctx.Site.Hash] {
+				return true
+			}
 		}
 	}
 	return false
@@ -36,42 +70,56 @@ func suppliesClient(p *rule.Pass, o *orphan) bool {
 // hasInjectedTransport reports whether the client's own function knows that it has no
 // timeout but not what carries its requests. A zero that a caller shows there is seldom the whole truth.
 func hasInjectedTransport(p *rule.Pass, o *orphan) bool {
-	for l := range o.Path.Layers() {
-		if _, step := p.Summary.Step(l.Frame.Site); step != nil && l.Class() == model.Timeout && !l.Has(model.Context) {
-			return slices.ContainsFunc(step.Effects, func(e *model.Effect) bool {
-				client, ok := e.Path.Layer(model.Timeout)
-				return ok && client.Get(model.Limit).IsZero() && e.Op.Class() == model.HTTP && !e.Op.Get(model.Limit).IsZero()
-			})
-		}
-	}
-	return false
+	_, step := p.Summary.Step(sendOf(o))
+	return step != nil && slices.ContainsFunc(step.Effects, func(e *model.Effect) bool {
+		client, ok := e.Path.Layer(model.Timeout)
+		return ok && client.Get(model.Limit).IsZero() && e.Op.Class() == model.HTTP && !e.Op.Get(model.Limit).IsZero()
+	})
 }
 
-// mayBeSetElsewhere reports whether other code of the package may give a limit
-// to the connection or the library's default client that an orphan uses.
-func mayBeSetElsewhere(p *rule.Pass, o *orphan) bool {
-	set := rule.Shared(p, findLimits)
-	if o.Op.Has(model.On) {
-		return o.Op.Get(model.On).Lasting() && set.deadlines
-	}
-	return o.Op.Class() == model.HTTP && (set.defaults || hasInjectedTransport(p, o))
+// isWaived reports whether the author has written that a request's client is to have no timeout.
+func isWaived(p *rule.Pass, o *orphan) bool {
+	return o.Op.Class() == model.HTTP && rule.Shared(p, findLimits).waived[clientOf(p, o)]
 }
 
-// limits says whether a package sets deadlines on connections, or changes a library's variables.
-type limits struct{ deadlines, defaults bool }
+// limits is what a package, without its tests, does about time limits.
+type limits struct {
+	deadlines bool            // it sets some on connections
+	defaults  bool            // it changes a library's variables
+	suppliers map[string]bool // the functions that handle an HTTP client
+	waived    map[string]bool // the clients whose timeout it sets to zero, as clientOf names them
+	published map[uint64]bool // the sites of the contexts whose cancel func it puts in a package variable
+}
 
-func findLimits(p *rule.Pass) (set limits) {
+func findLimits(p *rule.Pass) *limits {
+	set := &limits{suppliers: make(map[string]bool), waived: make(map[string]bool), published: make(map[uint64]bool)}
 	set.deadlines = slices.ContainsFunc(p.Summary.Effects(), func(e *model.Effect) bool {
 		return e.Op.Class() == model.Cancel && e.Op.Has(model.After) && !e.Path.Site.InTest()
 	})
 	for _, f := range p.Summary.Functions() {
 		for _, b := range f.Blocks() {
 			for _, instr := range b.Instrs {
-				if store, ok := instr.(*ssa.Store); ok && remedy.IsLibraryVariable(p, store.Addr) && !f.Summary.Site.InTest() {
-					set.defaults = true
+				if v, ok := instr.(ssa.Value); ok && isClient(p, v) {
+					set.suppliers[f.Summary.Name] = true
+				} else if store, ok := instr.(*ssa.Store); ok && !f.Summary.Site.InTest() {
+					set.add(p, f, store)
 				}
 			}
 		}
 	}
 	return set
+}
+
+func (set *limits) add(p *rule.Pass, f *body.Function, store *ssa.Store) {
+	set.defaults = set.defaults || remedy.IsLibraryVariable(p, store.Addr)
+	switch addr := store.Addr.(type) {
+	case *ssa.FieldAddr:
+		if _, number := store.Val.Type().Underlying().(*types.Basic); number && body.IsZero(store.Val) && isClient(p, addr.X) {
+			set.waived[nameClient(f, addr.X, store)] = true
+		}
+	case *ssa.Global:
+		if cancel, ok := store.Val.(*ssa.Extract); ok && cancel.Index == 1 {
+			set.published[f.Site(cancel.Tuple.Pos()).Hash] = true
+		}
+	}
 }

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/tools/go/ssa"
-
 	"github.com/resillint/resillint/internal/model"
 	"github.com/resillint/resillint/internal/remedy"
 	"github.com/resillint/resillint/internal/rule"
@@ -16,22 +14,22 @@ import (
 var noDeadline = &rule.Rule{Name: "no-deadline", Check: func(p *rule.Pass) {
 	for _, m := range findOrphans(p, withoutDeadline) {
 		o := m.Detail
-		if !inSight(p, o) || !suppliesClient(p, o) || mayBeSetElsewhere(p, o) || mayBeCancelledElsewhere(p, o) {
+		if !inSight(p, o) || mayBeLimitedElsewhere(p, o) || hasOwnPeer(p, o) || isWaived(p, o) {
 			continue
 		}
-		harm := "its context or client, so a peer that stays silent blocks it forever; set a timeout"
+		from, harm := "its context or client", "a peer that stays silent blocks it forever; set a timeout"
 		switch {
 		case o.Op.Has(model.On):
-			harm = "its connection, so a peer that stays silent blocks it forever; set a deadline on it"
+			from, harm = "its connection", "a peer that stays silent blocks it forever; set a deadline on it"
 		case o.Op.Class() == model.Dial:
-			harm = "its context or dialer, so a host that drops packets blocks it for minutes; set a timeout"
+			from, harm = "its context or dialer", "a host that drops packets blocks it for minutes; set a timeout"
 		}
 		finding := rule.Finding{
 			Pos:     m.Site.Pos,
-			Message: o.subject(m.Site) + " has no deadline from " + harm,
+			Message: culprit(o, m.Site) + " has no deadline from " + from + ", so " + harm,
 			Cause:   m.Cause,
 			Trace:   o.trace(),
-			Bug:     clientOf(p, o),
+			Bug:     bugOf(p, m),
 		}
 		if m.Local() {
 			finding.Fix = remedy.AddTimeout(p, o.Effect)
@@ -59,53 +57,60 @@ func needsLimit(o *orphan) bool {
 	if o.Op.Get(model.Streams).IsTrue() || o.Op.Get(model.Receives).IsTrue() || connectsAtOnce(o.Op) {
 		return false
 	}
-	switch o.Op.Class() {
-	case model.SQL, model.RPC:
+	class := o.Op.Class()
+	if (class == model.Dial || class == model.Handshake) && o.source.Class() == model.NoContext && o.inScope() && o.dropped() {
+		return false // the context that it lacks is the finding
+	}
+	switch class {
 	case model.Dial:
 		// The system gives up in the end, so this matters only where callers pile up.
 		return o.Op.Get(model.Network).Kind == model.Text && (o.inRequest || o.apart)
 	case model.Read:
 		// A type that wraps a connection leaves deadlines to its user.
 		return !strings.HasSuffix(o.Leaf().Site.Function, ".Read")
-	default:
-		return true
+	case model.SQL, model.RPC:
+		// A driver or an interceptor may set a limit, though few do. That is worth
+		// doubting only for work that requests pile up, or that a loop stops for.
+		if o.apart && o.inRequest && o.frames[0].Site.Package == o.call().Site.Package {
+			return true
+		}
+		return (o.apart || o.holder < 0) && o.source.Class() != model.NoContext && (o.inRequest || o.marks&model.Looped != 0)
 	}
-	// A driver or an interceptor may set a limit, though few do. That is worth
-	// doubting only for work that requests pile up, or that a loop stops for.
-	if o.apart && o.inRequest && o.frames[0].Site.Package == o.call().Site.Package {
-		return true
-	}
-	return (o.apart || o.holder < 0) && o.source.Class() != model.NoContext && (o.inRequest || o.marks&model.Looped != 0)
+	return true
 }
 
-// mayBeCancelledElsewhere reports whether a single operation's cancel func is left in a package
-// variable, for other code to time it with. That of a loop only stops it at shutdown.
-func mayBeCancelledElsewhere(p *rule.Pass, o *orphan) bool {
-	if o.marks&model.Looped != 0 || !o.Op.Has(model.Context) {
-		return false
-	}
-	for ctx := range model.Lineage(o.Op.Get(model.Context)) {
-		if ctx.Class() != model.Derived || !p.Summary.Owns(ctx.Site) {
-			continue
-		}
-		if _, step := p.Summary.Step(ctx.Site); step != nil {
-			if call, ok := step.Instr.(*ssa.Call); ok && slices.ContainsFunc(*call.Referrers(), publishesCancel) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-func publishesCancel(use ssa.Instruction) bool {
-	cancel, ok := use.(*ssa.Extract)
-	return ok && cancel.Index == 1 && slices.ContainsFunc(*cancel.Referrers(), func(use ssa.Instruction) bool {
-		store, ok := use.(*ssa.Store)
-		if ok {
-			_, ok = store.Addr.(*ssa.Global)
-		}
-		return ok
+// inSight reports whether the operation is in the user's code, or in a library
+// function that it calls. Deeper down, libraries keep time in ways of their own.
+func inSight(p *rule.Pass, o *orphan) bool {
+	last := lastIndex(o.frames, func(f *model.Frame) bool { return p.InModule(f.Site) })
+	return last >= 0 && !slices.ContainsFunc(o.frames[last+1:], func(f *model.Frame) bool {
+		return !model.SameFunction(f.Site, o.frames[last+1].Site)
 	})
+}
+
+// culprit names the call that waits, which may be far from the site where its context is made.
+func culprit(o *orphan, site *model.Site) string {
+	at := sendOf(o)
+	i := slices.IndexFunc(o.frames, func(f *model.Frame) bool { return f.Site.Is(at) && f.Callee != "" })
+	switch {
+	case i < 0 || o.Op.Class() == model.RPC: // which ends in generated code
+		return o.subject(site)
+	case model.SameFunction(at, site):
+		return o.frames[i].Callee
+	}
+	return o.frames[i].Callee + " in " + at.Function
+}
+
+// bugOf returns the same for the matches that are one bug, or "".
+func bugOf(p *rule.Pass, m summary.Match[*orphan]) string {
+	switch o := m.Detail; {
+	case o.Op.Class() == model.HTTP:
+		return clientOf(p, o)
+	case o.source.Class() == model.NoContext && !o.Op.Has(model.On):
+		// A function's statements, or its ways to connect, are one piece of work.
+		return m.Site.Function + " " + string(o.Op.Class())
+	}
+	return ""
 }
 
 // causesWithoutDeadline holds the hashes of the causes that imported packages report.
@@ -121,13 +126,4 @@ func inheritedWithoutDeadline(p *rule.Pass) causesWithoutDeadline {
 		}
 	}
 	return causes
-}
-
-// inSight reports whether the operation is in the user's code, or in a library
-// function that it calls. Deeper down, libraries keep time in ways of their own.
-func inSight(p *rule.Pass, o *orphan) bool {
-	last := lastIndex(o.frames, func(f *model.Frame) bool { return p.InModule(f.Site) })
-	return last >= 0 && !slices.ContainsFunc(o.frames[last+1:], func(f *model.Frame) bool {
-		return !model.SameFunction(f.Site, o.frames[last+1].Site)
-	})
 }

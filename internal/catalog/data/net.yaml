@@ -24,12 +24,15 @@ functions:
 
   Conn.Read, conn.Read(c, buffer):
     does: ["Read{on: c, limit: c.limit}"]
-  PacketConn.ReadFrom, UDPConn.ReadFrom, UDPConn.ReadFromUDP, UDPConn.ReadFromUDPAddrPort(c, buffer):
+  PacketConn.ReadFrom(c, buffer):
     does: ["Read{on: c, limit: _}"]
-  Conn.SetDeadline, Conn.SetReadDeadline, conn.SetDeadline, conn.SetReadDeadline(c, t):
+  # Deadlines and Close are methods of the embedded conn.
+  UDPConn.ReadFrom, UDPConn.ReadFromUDP, UDPConn.ReadFromUDPAddrPort(c, buffer):
+    does: ['Read{on: c["conn"], limit: _}']
+  Conn.SetDeadline, Conn.SetReadDeadline, PacketConn.SetDeadline, PacketConn.SetReadDeadline, conn.SetDeadline, conn.SetReadDeadline(c, t):
     updates: {c: "with(c, Conn{limit: _})"}
     does: ["Cancel{on: c, after: _}"]
-  Conn.Close, conn.Close(c):
+  Conn.Close, PacketConn.Close, conn.Close(c):
     does: ["Cancel{on: c}"]
 
   LookupHost(host):

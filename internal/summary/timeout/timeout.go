@@ -1,5 +1,5 @@
 // Package timeout finds the steps that run while a context with a timeout is
-// live, whether or not they use it.
+// live, whether or not they use it, and those that are meant to have no end.
 package timeout
 
 import (
@@ -12,9 +12,14 @@ import (
 	"github.com/resillint/resillint/internal/summary/body"
 )
 
-// Mark puts the steps between the making of such a context and the call of
-// its cancel func under a Timeout.
+// Mark adds the Timeout guards of f, and marks its streams.
 func Mark(f *body.Function) {
+	markTimeouts(f)
+	markStreams(f)
+}
+
+// markTimeouts guards the steps between the making of a context with a timeout and the call of its cancel func.
+func markTimeouts(f *body.Function) {
 	for i, s := range f.Steps {
 		ctx := made(f, s)
 		if ctx == nil {

@@ -90,6 +90,21 @@ func TightCallerOK(ctx context.Context, db *sql.DB) error {
 
 func PatientCallerOK(ctx context.Context, db *sql.DB) error { return ceiling(ctx, db) }
 
+func flush(ctx context.Context, db *sql.DB) error {
+	ctx, cancel := context.WithTimeout(ctx, time.Minute)
+	defer cancel()
+	return db.PingContext(ctx)
+}
+
+func HurriedAtShutdownOK(ctx context.Context, db *sql.DB) error {
+	for ctx.Err() == nil {
+		log.Print(flush(ctx, db))
+	}
+	last, cancel := context.WithTimeout(context.Background(), time.Second)
+	defer cancel()
+	return flush(last, db)
+}
+
 func DetachedOK(ctx context.Context, db *sql.DB) error {
 	ctx, cancel := context.WithTimeout(ctx, time.Second)
 	defer cancel()
