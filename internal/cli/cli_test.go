@@ -4,9 +4,11 @@ import (
 	"context"
 	"errors"
 	"flag"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,6 +19,7 @@ import (
 
 	"github.com/resillint/resillint/internal/driver"
 	"github.com/resillint/resillint/internal/finding"
+	"github.com/resillint/resillint/internal/model"
 )
 
 func TestMain(m *testing.M) {
@@ -96,6 +99,21 @@ func TestEveryFlagIsDescribed(t *testing.T) {
 			t.Errorf("-%s is missing from the help or the manual", f.Name)
 		}
 	})
+}
+
+func TestEveryBoundIsDescribed(t *testing.T) {
+	page, err := os.ReadFile("../../docs/limits.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for row, size := range map[string]int{
+		"Distinct effects": model.MaxEffects, "Effects that one call": model.MaxExpansion, "Calls between": model.MaxDepth,
+		"Nodes": model.MaxTermSize, "Elements": model.MaxElements, "Values": model.MaxAlternatives,
+	} {
+		if !regexp.MustCompile(fmt.Sprintf(`\| %s[^|]*\| %d \|`, row, size)).MatchString(strings.ReplaceAll(string(page), ",", "")) {
+			t.Errorf("docs/limits.md does not give %d in the row %q", size, row)
+		}
+	}
 }
 
 func TestHelpFitsAScreen(t *testing.T) {
