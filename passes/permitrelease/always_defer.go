@@ -16,7 +16,7 @@ func checkAlwaysDefer(p *rule.Pass) {
 	for _, t := range v.takes() {
 		releases := t.Select(permit.Released)
 		i := slices.IndexFunc(releases, func(e permit.End) bool {
-			return !isDeferred(e) && !e.Covered && (e.Owner != nil || !t.HandsOn() && (e.Busy || t.Kind != model.Count))
+			return !e.Deferred() && !e.Covered && (e.Owner != nil || !t.HandsOn() && (e.Busy || t.Kind != model.Count))
 		})
 		if i < 0 || v.faulty(t) || t.Batch {
 			continue

@@ -35,7 +35,7 @@ func releaseWhereLost(p *rule.Pass, t take, lost []permit.End) *rule.Fix {
 		return fixForgotten(p, t)
 	default:
 		// Releasing on one more path would leave a release that is not deferred.
-		undeferred := slices.ContainsFunc(t.Select(permit.Released), func(e permit.End) bool { return e.Exposed != nil && !isDeferred(e) })
+		undeferred := slices.ContainsFunc(t.Select(permit.Released), func(e permit.End) bool { return e.Exposed != nil && !e.Deferred() })
 		if fix := fixByDeferring(p, t); fix != nil || undeferred {
 			return fix
 		}

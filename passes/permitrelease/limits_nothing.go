@@ -125,16 +125,18 @@ func overlap(f *body.Function, made ssa.Value, uses []use) bool {
 }
 
 // meantAsLimit reports whether f makes the semaphore to limit its own work. A
-// client with a limiter inside may be made for one call, except by a handler.
+// client with a limiter inside may be made for one call, except by a handler,
+// and an object with a lock inside may be made anywhere.
 func meantAsLimit(p *rule.Pass, f *body.Function, made ssa.Value, u use) bool {
 	const mostFields = 2
+	lock := u.path != nil && u.holder.Get(model.Family).IsSet() && model.Same(u.semaphore.Get(model.Capacity), model.True)
 	call, ok := made.(*ssa.Call)
 	if !ok || u.semaphore.Via == nil {
-		return true
+		return !lock
 	}
 	if model.Same(u.holder.Get(model.On), u.semaphore) {
 		calls, _ := f.Calls(call)
-		return f.Marks&model.InRequest != 0 || len(calls) == 1 && len(calls[0].Result(0).Unbox().Fields) <= mostFields && f.SSA.Name() != "main"
+		return f.Marks&model.InRequest != 0 && !lock || len(calls) == 1 && len(calls[0].Result(0).Unbox().Fields) <= mostFields && f.SSA.Name() != "main"
 	}
 	// A getter that makes one when it finds none must keep it.
 	getter := call.Call.StaticCallee()

@@ -1,13 +1,9 @@
 package permitrelease
 
 import (
-	"go/token"
 	"slices"
 
-	"golang.org/x/tools/go/ssa"
-
 	"github.com/resillint/resillint/internal/model"
-	"github.com/resillint/resillint/internal/summary/body"
 	"github.com/resillint/resillint/internal/summary/permit"
 )
 
@@ -35,10 +31,10 @@ func (v *survey) excused(t take, e permit.End) bool {
 	switch {
 	case t.Batch && (!e.Sure || !e.Final):
 		return true // two turns cannot show whether the loops match
-	case e.Kind == permit.Kept && followsRefusal(t, e):
-		return true // an acquire that fails gives no permit, whatever stands behind it
 	case e.Kind == permit.Kept && isLocal(t.Known):
 		return true // nobody can acquire it again
+	case e.Kind == permit.Kept && v.fillsQuota(t, e):
+		return true
 	case e.Published && e.Refused == nil && !e.Sure && v.releasedElsewhere(t.Take):
 		return true // whoever sees what was published takes over
 	case t.Item != nil && !e.Sure && !defersRelease(t.Take):
@@ -47,46 +43,37 @@ func (v *survey) excused(t take, e permit.End) bool {
 	return !t.Proven && t.Kind == model.Slots && e.Kind != permit.Kept // a signal
 }
 
-// followsRefusal reports whether a path ends in the branch that handles the acquire's own error.
-// In a loop, that branch may hold the permit of an earlier turn.
-func followsRefusal(t take, e permit.End) bool {
-	acquire, ok := t.At.Instr.(*ssa.Call)
-	if !ok || !body.IsError(acquire.Type()) || e.At == nil || e.At.In != t.At.In {
-		return false
+// fillsQuota reports whether a path that succeeds counts something for good, as
+// a cap on distinct keys does. No work runs under such a count, and it goes down
+// only to correct a step: at once, or on the way to the same return.
+func (v *survey) fillsQuota(t take, e permit.End) bool {
+	inFlight := func(other permit.End) bool {
+		return other.Worked || other.Kind == permit.Released && (other.Deferred() || other.Owner != nil || other.Busy && e.Final && e.Unannounced)
 	}
-	if slices.ContainsFunc(t.At.In.Steps, func(s *body.Step) bool { return s.Instr == acquire && s.Marks&model.Looped != 0 }) {
-		return false
-	}
-	block := acquire.Block()
-	branch, ok := block.Instrs[len(block.Instrs)-1].(*ssa.If)
-	if !ok {
-		return false
-	}
-	test, ok := branch.Cond.(*ssa.BinOp)
-	if !ok || test.Op != token.NEQ || test.X != acquire {
-		return false
-	}
-	_, withNil := test.Y.(*ssa.Const)
-	return withNil && len(block.Succs[0].Preds) == 1 && block.Succs[0].Dominates(e.At.Instr.Block())
+	return t.Kind == model.Count && !e.Fails && !t.Carried && !t.inHandler() && !t.Any(inFlight) && !v.releasedElsewhere(t.Take)
+}
+
+// inHandler reports whether t's function answers a request, so that no caller takes over from it.
+func (t take) inHandler() bool {
+	sig := t.function.SSA.Signature
+	return t.function.Marks&model.InRequest != 0 && sig.Results().Len() == 0 && sig.Params().Len() > 1
 }
 
 // forgotten reports whether nobody can be meant to release a permit that is held
 // when its function succeeds. Otherwise that function is a wrapper.
 func (v *survey) forgotten(t take, e permit.End) bool {
-	sig, elsewhere := t.function.SSA.Signature, v.releasedElsewhere(t.Take)
-	handler := t.function.Marks&model.InRequest != 0 && sig.Results().Len() == 0 && sig.Params().Len() > 1
+	elsewhere := v.releasedElsewhere(t.Take)
 	switch {
 	case t.Carried:
 		return !elsewhere || e.Worked || !e.Published
-	case handler && e.Busy:
+	case t.inHandler() && e.Busy:
 		return !elsewhere || !e.Published
-	case elsewhere || !t.Proven:
+	case elsewhere || !t.Proven || v.releasedByCallers(t.Take):
 		return false
-	case v.ownsFamily(t.Take):
+	case v.isPrivate(t.Take):
 		return e.Busy || e.Published
 	}
-	returnsNothing := sig.Results().Len() == 0 || sig.Results().Len() == 1 && body.Fallible(sig)
-	return e.Worked && returnsNothing || isLocal(t.Known)
+	return e.Worked && permit.OnlyReports(t.function.SSA.Signature) || isLocal(t.Known)
 }
 
 // isLocal reports whether a semaphore is made by the function that uses it.

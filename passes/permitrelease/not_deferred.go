@@ -44,7 +44,7 @@ func checkNotDeferred(p *rule.Pass) {
 // isPool reports whether t takes an object that always goes back, and is one
 // of several. A channel that holds a single object is a lock around it.
 func isPool(t take) bool {
-	return !t.Has(permit.Repeated, permit.Kept) && !model.Same(t.Known.Get(model.Capacity), model.True)
+	return !t.Has(permit.Repeated, permit.Kept) && !t.Single()
 }
 
 // exposed reports whether a panic would keep a path from the release that ends it.
@@ -52,7 +52,7 @@ func exposed(t take, e permit.End) bool {
 	switch {
 	case e.Kind != permit.Released || e.Exposed == nil:
 		return false
-	case isDeferred(e):
+	case e.Deferred():
 		late := e.Defer == nil || e.Exposed.Site.Compare(e.Defer.Site) < 0
 		return late && e.Exposed.Foreign && !t.Has(permit.Passed, permit.Returned)
 	}
@@ -82,7 +82,7 @@ func (v *survey) throttlesSystemCalls(t take) bool {
 		if other.Family != t.Family || t.Family == "" || !other.Has(permit.Released) {
 			continue
 		}
-		if other.Any(func(e permit.End) bool { return e.Busy || isDeferred(e) }) {
+		if other.Any(func(e permit.End) bool { return e.Busy || e.Deferred() }) {
 			others++
 		} else {
 			brief++

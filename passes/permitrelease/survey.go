@@ -66,19 +66,17 @@ func (v *survey) isPermit(t *permit.Take) bool {
 		return false // it yields a permit, or gives one back
 	case t.Proven || v.anyOf(t.Family, func(other take) bool { return other.Action == t.Action && other.Proven }):
 		return true
-	case t.Hops > 0 || !v.releasedElsewhere(t):
+	case t.Hops > 0 && !t.Checked || !v.releasedElsewhere(t):
 		return false
 	}
-	// No function makes both moves, so this may be the first of two paired methods.
+	// No function makes both moves, so this may be the first of two paired functions.
 	return t.Kind == model.Count ||
-		t.Known.Class() == model.Channel && !model.Same(t.Known.Get(model.Capacity), model.True) && v.stocked(t) == (t.Action == model.Receive)
+		t.Known.Class() == model.Channel && !t.Single() && v.stocked(t) == (t.Action == model.Receive)
 }
 
 func defersRelease(t *permit.Take) bool {
-	return t.Has(permit.Returned) || t.Any(isDeferred)
+	return t.Has(permit.Returned) || t.Any(permit.End.Deferred)
 }
-
-func isDeferred(e permit.End) bool { return e.Defer != nil || e.Release.Deferred }
 
 // anyOf reports whether some acquire of a family of semaphores satisfies match.
 func (v *survey) anyOf(family string, match func(take) bool) bool {
@@ -119,10 +117,21 @@ func (v *survey) stocked(t *permit.Take) bool {
 	return false
 }
 
-// ownsFamily reports whether only this package can name t's semaphore.
-func (v *survey) ownsFamily(t *permit.Take) bool {
+// releasedByCallers reports whether a function of the package comes by t's permit through t's function, and sees to it.
+func (v *survey) releasedByCallers(t *permit.Take) bool {
+	return v.anyOf(t.Family, func(other take) bool {
+		return other.Hops > t.Hops && other.Site.Is(t.Site) && other.Has(permit.Released, permit.Returned) &&
+			slices.ContainsFunc(other.At.Callees(), func(fn *model.Func) bool { return fn == t.At.In.Summary })
+	})
+}
+
+// isPrivate reports whether only this package can release t's permit: no other
+// can name its semaphore, or call a function that releases it.
+func (v *survey) isPrivate(t *permit.Take) bool {
 	name, ok := strings.CutPrefix(t.Family, v.Pkg.Path()+".")
-	return ok && !token.IsExported(name[strings.LastIndex(name, ".")+1:])
+	return ok && !token.IsExported(name[strings.LastIndex(name, ".")+1:]) &&
+		!slices.ContainsFunc(v.strays, func(s stray) bool { return s.Family == t.Family && s.Fault == permit.ForCaller && isExported(s.function) }) &&
+		!v.anyOf(t.Family, func(other take) bool { return other.Action != t.Action && isExported(other.function) })
 }
 
 // faulty reports whether a release of t is wrong, which explains all else that is odd about it.

@@ -74,10 +74,22 @@ func checked(instr ssa.Instruction) bool {
 	return false
 }
 
-// onlyRejoins reports whether the branches of a select do nothing.
-func onlyRejoins(instr *ssa.Select) bool {
-	succs := instr.Block().Succs
-	return len(succs) < 2 || succs[0] == succs[1] || slices.ContainsFunc(succs, func(b *ssa.BasicBlock) bool { return len(b.Preds) > 1 })
+// onlyRejoins reports whether the code after a poll is the same whichever way it went.
+// A poll whose case only repeats its loop is a drain, and counts as that too.
+func onlyRejoins(poll *ssa.Select) bool {
+	b := poll.Block()
+	if len(b.Succs) < 2 {
+		return true
+	}
+	chosen, otherwise := b.Succs[0], b.Succs[1]
+	if _, empty := chosen.Instrs[0].(*ssa.Jump); empty && len(chosen.Preds) == 1 {
+		chosen = chosen.Succs[0]
+	}
+	if chosen.Dominates(b) {
+		return true
+	}
+	_, remembers := chosen.Instrs[0].(*ssa.Phi)
+	return !remembers && (otherwise == chosen || len(otherwise.Succs) == 1 && otherwise.Succs[0] == chosen)
 }
 
 // guardAt records that the step which leads to a point runs under t.

@@ -2,6 +2,7 @@ package permit
 
 import (
 	"cmp"
+	"go/token"
 	"go/types"
 	"maps"
 	"slices"
@@ -25,6 +26,7 @@ type call struct {
 	args   []*model.Term
 	// indirect is true of a call that instr makes through the function that it names.
 	indirect bool
+	fallible bool // of an indirect call to a method: its last result is an error
 }
 
 func (w *walk) prepare(s *state, fr *frame, instr ssa.CallInstruction) call {
@@ -50,13 +52,19 @@ func (w *walk) prepare(s *state, fr *frame, instr ssa.CallInstruction) call {
 
 func (c call) common() *ssa.CallCommon { return c.instr.(ssa.CallInstruction).Common() }
 
-// signature returns that of the callee. An indirect call is taken to have no results.
+// signature returns that of the callee. Of an indirect call, only an error result is known.
 func (c call) signature() *types.Signature {
-	if c.indirect {
-		return new(types.Signature)
+	switch {
+	case !c.indirect:
+		return c.common().Signature()
+	case c.fallible:
+		return returnsError
 	}
-	return c.common().Signature()
+	return new(types.Signature)
 }
+
+var returnsError = types.NewSignatureType(nil, nil, nil, nil,
+	types.NewTuple(types.NewParam(token.NoPos, nil, "", types.Universe.Lookup("error").Type())), false)
 
 // perform runs a call or go instruction.
 func (w *walk) perform(s *state, c call) []*state {

@@ -35,7 +35,9 @@ func (w *walk) callbacks(s *state, c call, target *model.Call) []callback {
 			continue
 		}
 		args, _ := target.Substitute(e.Op.Get(model.Arguments)).Elements()
-		if cb := (callback{c.through(callee, method, args), e.Path, target}); w.matters(s, cb.call) {
+		cb := callback{c.through(callee, method, args), e.Path, target}
+		cb.fallible = method != "" && e.Op.Has(model.Fallible)
+		if w.matters(s, cb.call) {
 			callbacks = append(callbacks, cb)
 		}
 	}
@@ -43,7 +45,7 @@ func (w *walk) callbacks(s *state, c call, target *model.Call) []callback {
 }
 
 func (c call) through(callee *model.Term, method string, args []*model.Term) call {
-	c.callee, c.method, c.args, c.indirect = callee, method, args, true
+	c.callee, c.method, c.args, c.indirect, c.fallible = callee, method, args, true, false
 	return c
 }
 
@@ -96,7 +98,7 @@ func (w *walk) callBack(s *state, c call, cb callback) []*state {
 	if !h.concurrent {
 		states := w.invoke(s, cb.call)
 		for _, s := range states {
-			s.results = passedThrough(s.results, c)
+			s.results = cb.passedOn(s.results, c)
 		}
 		return append(states, refusals...)
 	}
@@ -114,11 +116,15 @@ func (w *walk) callBack(s *state, c call, cb callback) []*state {
 	return append(states, refusals...)
 }
 
-// passedThrough returns the results of a call, given those of its callback.
-// A function that returns what its callback does is taken to pass that on.
-func passedThrough(results []*model.Term, c call) []*model.Term {
-	if c.indirect {
+// passedOn returns the results of c, given those of its callback. A function that
+// returns what a func does is taken to pass that on. One that calls a limiter's
+// method, as a decorator does, is taken to succeed when that does.
+func (cb *callback) passedOn(results []*model.Term, c call) []*model.Term {
+	switch last := len(results) - 1; {
+	case c.indirect:
 		return results
+	case cb.method != "" && last >= 0 && constant(results[last]):
+		return verdict(c.signature(), results[last].IsZero() == cb.fallible)
 	}
 	for _, operand := range c.common().Args {
 		if sig, ok := operand.Type().Underlying().(*types.Signature); ok && types.Identical(sig.Results(), c.signature().Results()) {

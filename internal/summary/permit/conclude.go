@@ -124,9 +124,11 @@ func (w *walk) close(fr *frame, s *state, exits []*state) (o model.PermitOutcome
 			e.take.Proven = e.take.Proven || move.Carried
 			move.Proven = e.take.Proven
 			switch {
+			case end.Kind == Kept && latches(e, end):
+				end.Kind = Passed
 			case end.Unannounced && move.Proven:
 				ok = false // the fault is this function's, not its callers'
-			case returned && (move.Carried || move.Item != nil) || !returned && e.passesToCaller():
+			case returned && (move.Carried || move.Item != nil) || !returned && w.passesToCaller(e):
 				o.Moves = w.export(o.Moves, move)
 			}
 			w.lose(e, end)
@@ -147,8 +149,23 @@ func (e *entry) debt() model.Move {
 }
 
 // passesToCaller reports whether a permit that is kept can only be the caller's to release.
-func (e *entry) passesToCaller() bool {
-	return len(e.parts) == 0 && e.stranded == nil && e.Escaped == nil && e.Refused == nil && !e.move.Carried && e.move.Item == nil
+// A function that has called a dependency under it, and returns nothing to work on, did not take it for its caller.
+func (w *walk) passesToCaller(e *entry) bool {
+	usedUp := e.Exposed != nil && e.Exposed.Foreign && e.take.Has(Released) && OnlyReports(w.root.SSA.Signature)
+	return len(e.parts) == 0 && e.stranded == nil && e.Escaped == nil && e.Refused == nil && !e.move.Carried && e.move.Item == nil && !usedUp
+}
+
+// OnlyReports reports whether a function returns nothing, or nothing but an error.
+func OnlyReports(sig *types.Signature) bool {
+	return sig.Results().Len() == 0 || sig.Results().Len() == 1 && body.Fallible(sig)
+}
+
+// latches reports whether a path that succeeds keeps the only slot of a channel so
+// that its work is done once. Nobody waits for that slot, and only a failure frees it.
+func latches(e *entry, end End) bool {
+	t := e.take
+	return t.Single() && t.Kind == model.Slots && t.Item == nil && !t.Waits && e.Busy && !end.Fails && !end.Unannounced &&
+		t.Has(Released) && !t.Any(End.Deferred)
 }
 
 // handsBack reports whether a result of a path may be a carrier of e, and

@@ -105,24 +105,24 @@ func (w *walk) takesAny(o model.PermitOutcome, c call) bool {
 // fails reports whether an outcome is a failure by its last result.
 func (c call) fails(o model.PermitOutcome) bool {
 	failure := verdict(c.signature(), false)
-	return failure != nil && len(o.Results) == len(failure) && model.Equal(o.Results[len(failure)-1], failure[len(failure)-1])
+	return failure != nil && len(o.Results) > 0 && model.Equal(o.Results[len(o.Results)-1], failure[len(failure)-1])
 }
 
 // mayFail reports whether an outcome gives an error that is not known to be nil.
 func (c call) mayFail(o model.PermitOutcome) bool {
-	return !c.indirect && body.Fallible(c.signature()) && len(o.Results) > 0 && !o.Results[len(o.Results)-1].IsZero()
+	return body.Fallible(c.signature()) && len(o.Results) > 0 && !o.Results[len(o.Results)-1].IsZero()
 }
 
 // resultsOf returns the results of an outcome of a function that acquires. An error
 // of unknown value is taken to be nil with a permit, and not nil without one.
 func (w *walk) resultsOf(c call, target *model.Call, o model.PermitOutcome) []*model.Term {
-	if c.indirect {
-		return o.Results
-	}
-	results := built(target, c.signature())
-	for i, t := range o.Results {
-		if t != model.Anything && (t != model.True || results[i] == model.Anything) {
-			results[i] = t
+	results := slices.Clone(o.Results)
+	if !c.indirect {
+		results = built(target, c.signature())
+		for i, t := range o.Results {
+			if t != model.Anything && (t != model.True || results[i] == model.Anything) {
+				results[i] = t
+			}
 		}
 	}
 	if c.mayFail(o) {

@@ -87,3 +87,11 @@ func (p *Point) repeats(q *Point) bool {
 func (p *Point) looped() bool {
 	return p != nil && (p.In.LoopOf(p.Instr.Block()) != nil || p.caller.looped())
 }
+
+// Callees returns the functions that are called at p.
+func (p *Point) Callees() []*model.Func {
+	if call, ok := p.Instr.(ssa.CallInstruction); ok {
+		return p.In.Callees(call)
+	}
+	return nil
+}

@@ -67,6 +67,9 @@ type End struct {
 	Sure               bool // it Fails for certain
 }
 
+// Deferred reports whether e is a release that a panic does not skip.
+func (e End) Deferred() bool { return e.Defer != nil || e.Release.Deferred }
+
 // An EndKind says how a path is done with a permit.
 type EndKind uint8
 
@@ -135,3 +138,6 @@ func (t *Take) HandsOn() bool {
 
 // settled reports whether the function sees to the release itself.
 func (t *Take) settled() bool { return t.Has(Released) && !t.Has(Kept, Returned) }
+
+// Single reports whether t's semaphore is known to have one permit, which makes it a lock.
+func (t *Take) Single() bool { return model.Same(t.Known.Get(model.Capacity), model.True) }

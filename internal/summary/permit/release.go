@@ -76,7 +76,7 @@ func (w *walk) proves(s *state, e *entry, end End) bool {
 	switch release := end.Release; {
 	case e.move.Item != nil:
 		return release.Item != nil && model.Same(e.move.Item, release.Item)
-	case end.Defer != nil || end.Owner != nil || release.Deferred:
+	case end.Deferred() || end.Owner != nil:
 		return true
 	case end.At.precedes(e.take) || s.has(refused, release):
 		return false // it makes room for a newer message

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/sony/gobreaker/v2"
 
@@ -273,4 +274,23 @@ func otherErrorBad(ctx context.Context, prepare func() error) error {
 	}
 	defer sem.Release(1) // want `after its acquire failed`
 	return nil
+}
+
+func pollThenWaitOK(token chan struct{}, patience time.Duration, write func()) bool {
+	if patience == 0 {
+		<-token
+	} else {
+		select {
+		case <-token:
+		default:
+			select {
+			case <-token:
+			case <-time.After(patience):
+				return false
+			}
+		}
+	}
+	defer func() { token <- struct{}{} }()
+	write()
+	return true
 }

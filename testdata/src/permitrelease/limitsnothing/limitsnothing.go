@@ -260,3 +260,24 @@ func each(t *gate.Turnstile, ctx context.Context, jobs []func() error) {
 func fanOutInHelperOK(ctx context.Context, jobs []func() error) {
 	each(gate.NewTurnstile(4), ctx, jobs)
 }
+
+type encoder struct {
+	lock chan struct{}
+	out  func([]byte)
+}
+
+func (e *encoder) encode(frame []byte) {
+	e.lock <- struct{}{}
+	defer func() { <-e.lock }()
+	e.out(frame)
+}
+
+func lockOfScratchObjectOK(frame []byte, out func([]byte)) {
+	e := &encoder{lock: make(chan struct{}, 1), out: out}
+	e.encode(frame)
+}
+
+func limitOfScratchObjectBad(frame []byte, out func([]byte)) {
+	e := &encoder{lock: make(chan struct{}, 8), out: out} // want `made afresh`
+	e.encode(frame)
+}
