@@ -13,7 +13,7 @@ var alwaysDefer = &rule.Rule{Name: "always-defer", Strict: true, Check: checkAlw
 
 func checkAlwaysDefer(p *rule.Pass) {
 	v := surveyOf(p)
-	for _, t := range v.takes() {
+	for _, t := range v.takes {
 		releases := t.Select(permit.Released)
 		i := slices.IndexFunc(releases, func(e permit.End) bool {
 			return !e.Deferred() && !e.Covered && (e.Owner != nil || !t.HandsOn() && (e.Busy || t.Kind != model.Count))

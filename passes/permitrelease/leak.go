@@ -12,7 +12,7 @@ var leak = &rule.Rule{Name: "leak", Check: checkLeak}
 
 func checkLeak(p *rule.Pass) {
 	v := surveyOf(p)
-	for _, t := range v.takes() {
+	for _, t := range v.takes {
 		lost := v.losses(t)
 		if len(lost) == 0 || v.faulty(t) {
 			continue

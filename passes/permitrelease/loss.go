@@ -35,7 +35,7 @@ func (v *survey) excused(t take, e permit.End) bool {
 		return true // nobody can acquire it again
 	case e.Kind == permit.Kept && v.fillsQuota(t, e):
 		return true
-	case e.Published && e.Refused == nil && !e.Sure && v.releasedElsewhere(t.Take):
+	case e.Published && e.Refused == nil && !e.Sure && v.mayBeReleasedElsewhere(t.Take):
 		return true // whoever sees what was published takes over
 	case t.Item != nil && !e.Sure && !defersRelease(t.Take):
 		return !t.Proven || !v.stocked(t.Take) // a queue whose consumer puts some items back
@@ -50,7 +50,7 @@ func (v *survey) fillsQuota(t take, e permit.End) bool {
 	inFlight := func(other permit.End) bool {
 		return other.Worked || other.Kind == permit.Released && (other.Deferred() || other.Owner != nil || other.Busy && e.Final && e.Unannounced)
 	}
-	return t.Kind == model.Count && !e.Fails && !t.Carried && !t.inHandler() && !t.Any(inFlight) && !v.releasedElsewhere(t.Take)
+	return t.Kind == model.Count && !e.Fails && !t.Carried && !t.inHandler() && !t.Any(inFlight) && !v.mayBeReleasedElsewhere(t.Take)
 }
 
 // inHandler reports whether t's function answers a request, so that no caller takes over from it.
@@ -62,7 +62,7 @@ func (t take) inHandler() bool {
 // forgotten reports whether nobody can be meant to release a permit that is held
 // when its function succeeds. Otherwise that function is a wrapper.
 func (v *survey) forgotten(t take, e permit.End) bool {
-	elsewhere := v.releasedElsewhere(t.Take)
+	elsewhere := v.mayBeReleasedElsewhere(t.Take)
 	switch {
 	case t.Carried:
 		return !elsewhere || e.Worked || !e.Published

@@ -14,7 +14,7 @@ var notDeferred = &rule.Rule{Name: "not-deferred", Check: checkNotDeferred}
 
 func checkNotDeferred(p *rule.Pass) {
 	v := surveyOf(p)
-	for _, t := range v.takes() {
+	for _, t := range v.takes {
 		if piles := t.Select(permit.Piled); len(piles) > 0 && t.Kind != model.Turns && t.Item == nil {
 			p.Report(rule.Finding{
 				Pos:     t.At.Site.Pos,

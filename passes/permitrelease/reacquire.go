@@ -16,7 +16,7 @@ const deadlocks = "so all callers deadlock once they hold every permit; release 
 
 func checkReacquire(p *rule.Pass) {
 	v := surveyOf(p)
-	for _, t := range v.takes() {
+	for _, t := range v.takes {
 		if t.Again != nil && t.Proven && t.Kind != model.Count && t.Has(permit.Released) && !v.faulty(t) && len(v.losses(t)) == 0 {
 			p.Report(rule.Finding{
 				Pos:     t.Again.Site.Pos,

@@ -22,7 +22,7 @@ const (
 
 func checkReleasedEarly(p *rule.Pass) {
 	v := surveyOf(p)
-	for _, t := range v.takes() {
+	for _, t := range v.takes {
 		if t.Kind == model.Turns || t.Item != nil || v.faulty(t) {
 			continue
 		}

@@ -17,8 +17,16 @@ import (
 // whether a channel is a semaphore or who else releases it; the package does.
 type survey struct {
 	*rule.Pass
-	candidates []take
+	candidates []take // all that may be acquires
+	takes      []take // those of what are known to be permits
 	strays     []stray
+	judged     map[dealing]bool // by the takes and strays
+}
+
+// A dealing is what one function does with one family of semaphores.
+type dealing struct {
+	function *body.Function
+	family   string
 }
 
 // A take is an acquire, with the outermost function that leads to it.
@@ -32,30 +40,35 @@ type stray struct {
 	function *body.Function
 }
 
-func surveyOf(p *rule.Pass) *survey {
-	v := &survey{Pass: p}
+func surveyOf(p *rule.Pass) *survey { return rule.Shared(p, newSurvey) }
+
+func newSurvey(p *rule.Pass) *survey {
+	v := &survey{Pass: p, judged: map[dealing]bool{}}
 	inlined := map[*body.Function]bool{}
 	for _, f := range p.Summary.Functions() { // outermost first
 		if inlined[f] {
 			continue
 		}
 		record := permit.Of(f)
+		judge := func(family string) {
+			for _, g := range append(slices.Clip(record.Inlined), f) {
+				v.judged[dealing{g, family}] = true
+			}
+		}
 		for _, literal := range record.Inlined {
 			inlined[literal] = true
 		}
 		for _, t := range record.Takes {
 			v.candidates = append(v.candidates, take{t, f})
+			judge(t.Family)
 		}
 		for _, s := range record.Strays {
 			v.strays = append(v.strays, stray{s, f})
+			judge(s.Family)
 		}
 	}
+	v.takes = slices.DeleteFunc(slices.Clone(v.candidates), func(t take) bool { return !v.isPermit(t.Take) })
 	return v
-}
-
-// takes returns the acquires of what are known to be permits.
-func (v *survey) takes() []take {
-	return slices.DeleteFunc(slices.Clone(v.candidates), func(t take) bool { return !v.isPermit(t.Take) })
 }
 
 func (v *survey) isPermit(t *permit.Take) bool {
@@ -100,6 +113,14 @@ func (v *survey) releasedElsewhere(t *permit.Take) bool {
 	return v.anyOf(t.Family, func(other take) bool { return other.Action != t.Action && separate(other.Move) })
 }
 
+// mayBeReleasedElsewhere is like releasedElsewhere, but also believes a function
+// that is too long to be a wrapper, such as a consumer's loop.
+func (v *survey) mayBeReleasedElsewhere(t *permit.Take) bool {
+	return v.releasedElsewhere(t) || t.Family != "" && slices.ContainsFunc(v.Summary.Functions(), func(f *body.Function) bool {
+		return !v.judged[dealing{f, t.Family}] && permit.MayRelease(f, t)
+	})
+}
+
 // stocked reports whether t's channel is filled where it is made, or by an init function.
 func (v *survey) stocked(t *permit.Take) bool {
 	for _, f := range v.Summary.Functions() {
@@ -130,7 +151,9 @@ func (v *survey) releasedByCallers(t *permit.Take) bool {
 func (v *survey) isPrivate(t *permit.Take) bool {
 	name, ok := strings.CutPrefix(t.Family, v.Pkg.Path()+".")
 	return ok && !token.IsExported(name[strings.LastIndex(name, ".")+1:]) &&
-		!slices.ContainsFunc(v.strays, func(s stray) bool { return s.Family == t.Family && s.Fault == permit.ForCaller && isExported(s.function) }) &&
+		!slices.ContainsFunc(v.strays, func(s stray) bool {
+			return s.Family == t.Family && s.Fault == permit.ForCaller && isExported(s.function)
+		}) &&
 		!v.anyOf(t.Family, func(other take) bool { return other.Action != t.Action && isExported(other.function) })
 }
 

@@ -7,9 +7,11 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/summary/body"
 )
 
 func (w *walk) acquire(s *state, move model.Move, at *Point, m manner) {
+	w.moves++
 	t := w.takeAt(at, move)
 	for _, e := range s.holding() {
 		switch {
@@ -78,18 +80,26 @@ func checked(instr ssa.Instruction) bool {
 // A poll whose case only repeats its loop is a drain, and counts as that too.
 func onlyRejoins(poll *ssa.Select) bool {
 	b := poll.Block()
-	if len(b.Succs) < 2 {
+	if !branchesOn(b, poll) {
 		return true
 	}
 	chosen, otherwise := b.Succs[0], b.Succs[1]
-	if _, empty := chosen.Instrs[0].(*ssa.Jump); empty && len(chosen.Preds) == 1 {
-		chosen = chosen.Succs[0]
-	}
 	if chosen.Dominates(b) {
 		return true
 	}
 	_, remembers := chosen.Instrs[0].(*ssa.Phi)
 	return !remembers && (otherwise == chosen || len(otherwise.Succs) == 1 && otherwise.Succs[0] == chosen)
+}
+
+// branchesOn reports whether b ends by testing which case a select has taken.
+func branchesOn(b *ssa.BasicBlock, poll *ssa.Select) bool {
+	if branch, ok := body.Last(b).(*ssa.If); ok {
+		if test, ok := branch.Cond.(*ssa.BinOp); ok {
+			index, ok := test.X.(*ssa.Extract)
+			return ok && index.Tuple == poll
+		}
+	}
+	return false
 }
 
 // guardAt records that the step which leads to a point runs under t.

@@ -95,7 +95,7 @@ func (w *walk) invoke(s *state, c call) []*state {
 		return []*state{s}
 	}
 	if len(c.args) == 1 && w.literals[c.args[0].Func] != nil && w.literals[c.args[0].Func].SSA.Synthetic != "" && !c.indirect {
-		return w.iterate(s, c.through(c.args[0], "", nil), turns)
+		return w.iterate(s, c.through(c.args[0], "", nil))
 	}
 	target := w.resolve(s, c)
 	if target != nil && w.follows(target.Func) != nil {
@@ -125,13 +125,13 @@ func (w *walk) invoke(s *state, c call) []*state {
 	return states
 }
 
-// iterate runs the body of a range-over-func loop, which returns true to go on.
-func (w *walk) iterate(s *state, loopBody call, turns int) []*state {
+// iterate runs the body of a range-over-func loop once or twice. It returns true to go on.
+func (w *walk) iterate(s *state, loopBody call) []*state {
 	return each(w.invoke(s, loopBody), func(s *state) []*state {
-		if turns == 1 || len(s.results) != 1 || !s.results[0].IsTrue() {
+		if len(s.results) != 1 || !s.results[0].IsTrue() {
 			return []*state{s}
 		}
-		return append(w.iterate(s.clone(), loopBody, turns-1), s)
+		return append(w.invoke(s.clone(), loopBody), s)
 	})
 }
 

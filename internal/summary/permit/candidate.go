@@ -74,8 +74,8 @@ func ranges(f *body.Function, instr ssa.Instruction) bool {
 	return ok && op.CommaOk && loop != nil && loop.Header == instr.Block()
 }
 
-// fills reports whether instr is all that a loop does to a channel that f has
-// made. That stocks the channel with tokens, or waits for all its holders.
+// fills reports whether instr sends on a channel that f has made, in a loop that does
+// nothing else. That stocks the channel with tokens, or waits for all its holders.
 func fills(f *body.Function, instr ssa.Instruction, channel *model.Term) bool {
 	_, sends := instr.(*ssa.Send)
 	loop := f.LoopOf(instr.Block())
@@ -119,9 +119,13 @@ func isUndone(f *body.Function, c candidate) bool {
 	pairs := func(c candidate) bool { return c.Send != nil || !c.item || c.recycles }
 	return pairs(c) && slices.ContainsFunc(casesIn(scope), func(other candidate) bool {
 		return other.Dir != c.Dir && pairs(other) && types.Identical(other.element(), c.element()) && mayBeOneChannel(c.on, other.on)
-	}) || slices.ContainsFunc(wrappedIn(f), func(move model.Move) bool {
-		return move.Action == inverse(c.action()) && (move.Item != nil) == c.item && mayBeOneChannel(c.on, move.On)
+	}) || slices.ContainsFunc(f.Tree(), func(g *body.Function) bool {
+		return slices.ContainsFunc(wrappedBy(g), func(other sighting) bool { return other.item == c.item && other.undoes(c.sighting()) })
 	})
+}
+
+func (c candidate) sighting() sighting {
+	return sighting{action: c.action(), on: c.on, item: c.item, kind: model.Slots}
 }
 
 // mayWrap reports whether f may be one of a pair of functions that wrap a semaphore or a pool.
@@ -165,18 +169,4 @@ func givesUp(poll *ssa.Select) bool {
 	}
 	results := body.Returned(ret)
 	return len(results) == 0 || body.IsZero(results[0]) || body.IsError(results[0].Type())
-}
-
-// wrappedIn returns the moves that f and its func literals make through other functions.
-func wrappedIn(f *body.Function) []model.Move {
-	type wrapped []model.Move
-	return body.Of(f, func(f *body.Function) wrapped {
-		var all wrapped
-		for _, g := range f.Tree() {
-			for _, s := range g.Steps {
-				all = append(all, wrappedMoves(g, s.Instr)...)
-			}
-		}
-		return all
-	})
 }

@@ -117,18 +117,23 @@ func leadsTo(t, semaphore *model.Term) bool {
 	return model.Same(t, semaphore) || semaphore.Kind == model.Selection && leadsTo(t, semaphore.Args[0])
 }
 
+// noteType remembers the type of an object that the walk sees being made.
+func (w *walk) noteType(object *model.Term, t types.Type) {
+	if named, ok := types.Unalias(body.Deref(t)).(*types.Named); ok && named.NumMethods() > 0 {
+		w.types[object.Identity()] = named.Origin()
+	}
+}
+
 // boxed returns an object that the walk has seen being made, with those of its
 // methods that may release a permit. Any other value is returned as it is.
 func (w *walk) boxed(t *model.Term) *model.Term {
-	typ := w.types[t.Identity()]
-	if typ == nil || t.Unbox().Kind != model.Object {
+	named := w.types[t.Identity()]
+	if named == nil || t.Unbox().Kind != model.Object {
 		return t
 	}
 	methods := slices.Clone(t.Methods)
-	for selection := range types.NewMethodSet(types.NewPointer(body.Deref(typ))).Methods() {
-		method := selection.Obj().(*types.Func).Origin()
-		known := slices.ContainsFunc(methods, func(m model.Method) bool { return m.Name == method.Name() })
-		if known || len(selection.Index()) > 1 || method.Signature().Params().Len() > 1 {
+	for method := range named.Methods() {
+		if method.Signature().Params().Len() > 1 || slices.ContainsFunc(methods, func(m model.Method) bool { return m.Name == method.Name() }) {
 			continue
 		}
 		if fn := w.root.Package.Func(method); fn != nil && (fn.Complete().Permits.Outcomes != nil || callsField(fn)) {

@@ -16,8 +16,8 @@ import (
 
 // A count is a step up or down of a number that goroutines share.
 type count struct {
-	addr ssa.Value // of the number, or a map of numbers
-	up   bool
+	addr  ssa.Value // of the number, or a map of numbers
+	takes bool
 }
 
 // counts are the instructions of a function that may move a permit by counting.
@@ -30,7 +30,7 @@ func countsOf(f *body.Function) counts {
 		all := stepsOf(f)
 		var statistics []ssa.Value
 		for instr, c := range all {
-			if c.up && !admits(f, instr, c.addr) {
+			if c.takes && !admits(f, instr, c.addr) {
 				statistics = append(statistics, c.addr)
 			}
 		}
@@ -208,9 +208,9 @@ func isLimit(f *body.Function, v ssa.Value) bool {
 	return !body.IsZero(v)
 }
 
-func (w *walk) countMove(on *model.Term, up bool, at *Point) model.Move {
+func (w *walk) countMove(on *model.Term, takes bool, at *Point) model.Move {
 	move := model.Move{Action: model.Release, Kind: model.Count, On: on, Known: on, Weight: model.True, Family: w.familyOf(on), Site: at.Site}
-	if up {
+	if takes {
 		move.Action = model.Acquire
 	}
 	return move
@@ -221,7 +221,7 @@ func (w *walk) count(s *state, fr *frame, store ssa.Instruction) bool {
 	step, ok := countsOf(fr.Function)[store]
 	if ok {
 		at := w.point(fr, store)
-		w.move(s, w.countMove(s.value(fr, step.addr), step.up, at), at, fr.manner)
+		w.move(s, w.countMove(s.value(fr, step.addr), step.takes, at), at, fr.manner)
 	}
 	return ok
 }
@@ -235,7 +235,7 @@ func (w *walk) atomic(s *state, c call) bool {
 	}
 	args := c.args
 	if step, ok := countsOf(c.frame.Function)[c.instr]; ok {
-		if w.move(s, w.countMove(args[0], step.up, c.at), c.at, c.manner); op == catalog.AtomicCompareAndSwap {
+		if w.move(s, w.countMove(args[0], step.takes, c.at), c.at, c.manner); op == catalog.AtomicCompareAndSwap {
 			s.results = []*model.Term{model.True}
 		}
 		return true

@@ -2,7 +2,6 @@ package permit
 
 import (
 	"go/types"
-	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -48,12 +47,15 @@ func mayBeLimiter(call *ssa.CallCommon) bool {
 	if !ok || iface.NumMethods() > mostMethods || call.Method.Pkg() == nil || catalog.IsStandard(call.Method.Pkg().Path()) {
 		return false
 	}
-	return slices.ContainsFunc(slices.Collect(iface.Methods()), func(method *types.Func) bool {
+	for method := range iface.Methods() {
 		sig := method.Signature()
 		if sig.Results().Len() == 0 {
-			return sig.Params().Len() <= 1 && iface.NumMethods() > 1
+			if sig.Params().Len() <= 1 && iface.NumMethods() > 1 {
+				return true
+			}
+		} else if release, ok := sig.Results().At(0).Type().Underlying().(*types.Signature); ok && release.Results().Len() == 0 {
+			return true
 		}
-		release, ok := sig.Results().At(0).Type().Underlying().(*types.Signature)
-		return ok && release.Results().Len() == 0
-	})
+	}
+	return false
 }

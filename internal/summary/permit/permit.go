@@ -49,10 +49,10 @@ func Mark(f *body.Function) {
 // Of returns what the walk of f found.
 func Of(f *body.Function) *Record {
 	return body.Of(f, func(f *body.Function) *Record {
-		if !worthWalking(f) {
-			return nothing
+		if budget := budgetOf(f); budget > 0 {
+			return newWalk(f, budget).record()
 		}
-		return newWalk(f).record()
+		return nothing
 	})
 }
 

@@ -17,7 +17,7 @@ type Record struct {
 	// Their own records lack that context.
 	Inlined []*body.Function
 
-	incomplete bool // the function has too many paths, and nothing else is set
+	incomplete bool // the function has too many paths, and only Inlined is set
 	outcomes   []model.PermitOutcome
 }
 

@@ -8,6 +8,7 @@ import (
 )
 
 func (w *walk) release(s *state, move model.Move, at *Point, m manner) {
+	w.moves++
 	move.Optional = move.Optional || m.once
 	e := s.find(held, move)
 	switch {

@@ -30,8 +30,8 @@ func (w *walk) completed(s *state, c call, known []*model.Term) []*model.Term {
 			s.assume(nonZero(results[i]))
 		default:
 			results[i] = known[i]
-			if t := known[i]; t.Kind == model.Object && !t.Lasting() && !types.IsInterface(typ) {
-				w.types[t.Identity()] = typ
+			if t := known[i]; t.Kind == model.Object && !t.Lasting() {
+				w.noteType(t, typ)
 			}
 		}
 	}

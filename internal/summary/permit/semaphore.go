@@ -1,7 +1,12 @@
 package permit
 
 import (
+	"go/types"
+
+	"golang.org/x/tools/go/ssa"
+
 	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/summary/body"
 )
 
 // What follows decides which moves are on one semaphore, and which of them take.
@@ -71,4 +76,37 @@ func inverse(action model.Class) model.Class {
 		return model.Receive
 	}
 	return model.Send
+}
+
+// classify remembers the field in which t was first seen, and returns t.
+func (w *walk) classify(t *model.Term, owner types.Type, key model.Key) *model.Term {
+	if id := t.Identity(); id != 0 && !constant(t) && w.families[id] == "" {
+		w.families[id] = fieldFamily(owner, key)
+	}
+	return t
+}
+
+// fieldFamily returns the model.Move.Family of a semaphore in a field.
+func fieldFamily(owner types.Type, key model.Key) string {
+	return string(body.ClassOf(owner)) + "." + string(key)
+}
+
+func (w *walk) familyOf(t *model.Term) string {
+	if t.Kind == model.Global {
+		return t.Name
+	}
+	return w.families[t.Identity()]
+}
+
+// familyAt returns the family of the field or package variable that v is, or is read from.
+func familyAt(v ssa.Value) string {
+	switch v := v.(type) {
+	case *ssa.UnOp:
+		return familyAt(v.X)
+	case *ssa.FieldAddr:
+		return fieldFamily(v.X.Type(), fieldKey(v.X.Type(), v.Field))
+	case *ssa.Global:
+		return globalName(v)
+	}
+	return ""
 }

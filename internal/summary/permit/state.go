@@ -49,10 +49,10 @@ func (s *state) alike(t *state) bool {
 // mostAlike returns how many states that are alike may stay apart. Keeping
 // some apart lets a later branch agree with an earlier one, which a long walk cannot afford.
 func (w *walk) mostAlike() int {
-	switch spent := mostInstructions - w.budget; {
-	case spent < 500:
+	switch {
+	case w.spent < 500:
 		return 6
-	case spent < 3000:
+	case w.spent < 3000:
 		return 2
 	}
 	return 1

@@ -105,26 +105,6 @@ func (w *walk) evaluate(s *state, fr *frame, v ssa.Value) *model.Term {
 	return model.Anything
 }
 
-// classify remembers the field in which t was first seen, and returns t.
-func (w *walk) classify(t *model.Term, owner types.Type, key model.Key) *model.Term {
-	if id := t.Identity(); id != 0 && !constant(t) && w.families[id] == "" {
-		w.families[id] = Family(owner, key)
-	}
-	return t
-}
-
-// Family returns the model.Move.Family of a semaphore in a field.
-func Family(owner types.Type, key model.Key) string {
-	return string(body.ClassOf(owner)) + "." + string(key)
-}
-
-func (w *walk) familyOf(t *model.Term) string {
-	if t.Kind == model.Global {
-		return t.Name
-	}
-	return w.families[t.Identity()]
-}
-
 func withOK(fr *frame, v ssa.Value, commaOK bool, t *model.Term) *model.Term {
 	if commaOK {
 		return model.ListOf(t, fr.unknown(v))
@@ -145,7 +125,7 @@ func (w *walk) allocate(s *state, fr *frame, v *ssa.Alloc) *model.Term {
 	t := fr.unknown(v)
 	switch body.Deref(v.Type()).Underlying().(type) {
 	case *types.Struct:
-		w.types[t.Identity()] = v.Type()
+		w.noteType(t, v.Type())
 		return model.Opaque(t.Identity()).With(made, model.True)
 	case *types.Array:
 	default:

@@ -12,24 +12,20 @@ import (
 	"github.com/resillint/resillint/internal/summary/body"
 )
 
-// Limits of a walk. A function that exceeds one is marked Incomplete.
-const (
-	mostInstructions = 30_000 // run on behalf of a state
-	mostStates       = 64     // at one block
-)
-
-// turns is how often a loop is taken. The second shows what the first left behind.
-const turns = 2
+// mostStates is how many states a walk can keep apart at one block.
+const mostStates = 64
 
 type walk struct {
 	root     *body.Function
 	literals map[*model.Func]*body.Function
 	small    bool
 	budget   int
+	spent    int
+	moves    int // made so far, on any path
 
 	meanings map[uint64]model.Condition // of booleans
 	vague    map[uint64]bool            // see isVague
-	types    map[uint64]types.Type      // of the objects that were made
+	types    map[uint64]*types.Named    // of the objects that were made
 	points   map[pointKey]*Point
 	takers   map[channelKey]model.Class // the action that takes a permit
 	families map[uint64]string          // of the fields that were read
@@ -68,13 +64,13 @@ type manner struct {
 // survivesPanic reports whether the process may outlive a panic in the call.
 func (m manner) survivesPanic() bool { return m.goroutine == nil || m.recovered }
 
-func newWalk(f *body.Function) *walk {
+func newWalk(f *body.Function, budget int) *walk {
 	w := &walk{
-		root: f, small: isSmall(f), budget: mostInstructions, found: new(Record),
+		root: f, small: isSmall(f), budget: budget, found: new(Record),
 		literals: map[*model.Func]*body.Function{},
 		meanings: map[uint64]model.Condition{},
 		vague:    map[uint64]bool{},
-		types:    map[uint64]types.Type{},
+		types:    map[uint64]*types.Named{},
 		points:   map[pointKey]*Point{},
 		takers:   map[channelKey]model.Class{},
 		families: map[uint64]string{},
@@ -93,8 +89,8 @@ func (w *walk) record() *Record {
 		s.values[v] = model.Param(i)
 	}
 	exits := w.run(fr, s)
-	if w.budget < 0 {
-		return &Record{Inlined: w.root.Tree()[1:], incomplete: true}
+	if w.spent > w.budget {
+		return &Record{Inlined: w.root.Tree()[1:], incomplete: w.budget == thorough}
 	}
 	w.conclude(fr, exits)
 	return w.found
@@ -116,12 +112,25 @@ func (w *walk) blocks(fr *frame, blocks []*ssa.BasicBlock, within *body.Loop) {
 		case loop == within:
 			w.block(fr, b)
 		case loop.Header == b && loop.Outer == within:
-			for range turns {
-				fr.turn++
-				w.blocks(fr, loop.Blocks, loop)
-			}
-			delete(fr.pending, b)
+			w.loop(fr, loop)
 		}
+	}
+}
+
+// loop takes a loop twice, since the second turn shows what the first left behind.
+// A long walk only tests the condition again if the first turn made no move.
+func (w *walk) loop(fr *frame, loop *body.Loop) {
+	before := w.moves
+	fr.turn++
+	w.blocks(fr, loop.Blocks, loop)
+	again := loop.Blocks
+	if w.moves == before && w.spent > cursory {
+		again = again[:1]
+	}
+	fr.turn++
+	w.blocks(fr, again, loop)
+	for _, b := range loop.Blocks {
+		delete(fr.pending, b)
 	}
 }
 
@@ -129,8 +138,8 @@ func (w *walk) block(fr *frame, b *ssa.BasicBlock) {
 	states := fr.pending[b]
 	delete(fr.pending, b)
 	for _, instr := range b.Instrs {
-		if w.budget -= len(states); w.budget < 0 || len(states) > mostStates {
-			w.budget = -1
+		if w.spent += len(states); w.spent > w.budget || len(states) > mostStates {
+			w.spent = w.budget + 1
 			return
 		}
 		var next []*state

@@ -178,3 +178,25 @@ func pollWithoutDefaultBad(slots chan struct{}, stale func() bool, refresh func(
 	default:
 	}
 }
+
+type spooler struct {
+	slots chan struct{}
+	jobs  chan string
+}
+
+func (s *spooler) releasedByConsumerLoopOK(job string, valid func(string) error) error {
+	s.slots <- struct{}{}
+	if err := valid(job); err != nil {
+		<-s.slots
+		return err
+	}
+	s.jobs <- job
+	return nil
+}
+
+func (s *spooler) drain(run func(string)) {
+	for job := range s.jobs {
+		run(job)
+		<-s.slots
+	}
+}
