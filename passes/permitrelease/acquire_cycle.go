@@ -19,7 +19,7 @@ func checkAcquireCycle(p *rule.Pass) {
 	var witnesses []witness
 	seen := map[order]*model.Site{}
 	for _, e := range p.Summary.Effects() {
-		for holder := range holders(e) {
+		for _, holder := range holders(e) {
 			o := order{placeOf(holder.Term), placeOf(e.Op)}
 			if o.first != "" && o.second != "" && o.first != o.second && seen[o] == nil && p.Summary.Owns(holder.Frame.Site) {
 				seen[o], witnesses = holder.Frame.Site, append(witnesses, witness{o, holder, e})

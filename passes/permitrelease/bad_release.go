@@ -31,6 +31,7 @@ func checkBadRelease(p *rule.Pass) {
 	}
 }
 
+// concernsPermits reports whether a stray is the release of a permit, and not a signal or a message.
 func (v *survey) concernsPermits(s stray) bool {
 	if s.Fault == permit.OtherSemaphore && s.Kind == model.Slots {
 		buffered := func(t *model.Term) bool { return t.Class() == model.Channel }
@@ -51,8 +52,7 @@ func culprit(s stray) *permit.Point {
 }
 
 func describeFault(p *rule.Pass, t take, s stray) string {
-	const steals = "which frees another caller's permit, or panics or blocks when none is held"
-	harm, name := steals, t.name(p)
+	harm, name := "which frees another caller's permit, or panics or blocks when none is held", t.name(p)
 	switch s.Kind {
 	case model.Count:
 		harm = "which lowers the count for good and lets too many callers in"

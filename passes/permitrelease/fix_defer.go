@@ -1,6 +1,7 @@
 package permitrelease
 
 import (
+	"cmp"
 	"go/ast"
 	"slices"
 
@@ -30,10 +31,7 @@ func fixByDeferring(p *rule.Pass, t take) *rule.Fix {
 	r, holder := regionOf(p, t), t.At.In
 	var releases []ast.Stmt
 	for _, end := range t.Select(permit.Released) {
-		at := end.At
-		if end.Defer != nil {
-			at = end.Defer
-		}
+		at := cmp.Or(end.Defer, end.At)
 		if end.Owner != nil && at.In != t.At.In {
 			holder, r = at.In, edit.Func(p.Pass, at.Site.Pos).Body.List
 		}
@@ -55,8 +53,8 @@ func fixByDeferring(p *rule.Pass, t take) *rule.Fix {
 
 	e := edit.New(p.Pass)
 	deferred := textOf(e, r[main]).deferredAt(e, r[0].Pos())
-	_, late := r[main].(*ast.DeferStmt)
-	straight := !r[:main].has(isBranch)
+	late := is[*ast.DeferStmt](r[main])
+	straight := !r[:main].has(is[*ast.BranchStmt])
 	atEnd := !slices.ContainsFunc(releases, func(stmt ast.Stmt) bool { return (stmt != r[main] || !late) && !isLast(p, stmt) })
 	switch {
 	case r[:main].defersWait(holder):
@@ -77,11 +75,6 @@ func fixByDeferring(p *rule.Pass, t take) *rule.Fix {
 	return fixOf(e, "Defer the release")
 }
 
-func isBranch(n ast.Node) bool {
-	_, ok := n.(*ast.BranchStmt)
-	return ok
-}
-
 // fixPile gives the rest of a loop's body a func of its own, whose end runs the defer.
 func fixPile(p *rule.Pass, t take) *rule.Fix {
 	r, ends := regionOf(p, t), t.Select(permit.Released)
@@ -89,15 +82,10 @@ func fixPile(p *rule.Pass, t take) *rule.Fix {
 		return nil
 	}
 	i := slices.Index(r, releaseStmt(p, ends[0].Defer))
-	if i < 0 || r[i+1:].has(isGo) {
+	if i < 0 || r[i+1:].has(is[*ast.GoStmt]) {
 		return nil
 	}
 	e := edit.New(p.Pass)
 	e.Wrap(r[i+1:], e.Cut(r[i], ""))
 	return fixOf(e, "Release at the end of each iteration")
-}
-
-func isGo(n ast.Node) bool {
-	_, ok := n.(*ast.GoStmt)
-	return ok
 }

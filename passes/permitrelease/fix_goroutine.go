@@ -18,21 +18,19 @@ func fixByHandingOver(p *rule.Pass, t take, end permit.End) *rule.Fix {
 	r, stmt := regionOf(p, t), releaseStmt(p, cmp.Or(end.Defer, end.At))
 	start := r.index(end.Spawned.Site.Pos)
 	call := edit.Call(p.Pass, end.Spawned.Site.Pos)
+	differs := func(other permit.End) bool {
+		return other.At != end.At || other.Spawned != nil && other.Spawned != end.Spawned
+	}
 	if start < 0 || call == nil || !slices.Contains(r, stmt) || r[:start].has(jumps) || edit.Stmt(p.Pass, call.Lparen) != r[start] ||
-		t.Any(func(other permit.End) bool {
-			return other.At != end.At || other.Spawned != nil && other.Spawned != end.Spawned
-		}) {
+		!onlyReleases(p, stmt, end.At) || t.Any(differs) {
 		return nil
 	}
 	e := edit.New(p.Pass)
 	release := textOf(e, stmt)
-	if !onlyReleases(p, stmt, end.At) {
-		return nil
-	}
 	switch literal := taskOf(call); {
 	case literal != nil:
 		e.Prepend(literal.Body, release.deferredAt(e, literal.Body.Lbrace+1))
-	case isGo(r[start]) && edit.GoAtLeast(p.Pass, call.Pos(), "go1.22") && unchanging(p, call):
+	case is[*ast.GoStmt](r[start]) && edit.GoAtLeast(p.Pass, call.Pos(), "go1.22") && unchanging(p, call):
 		e.Replace(call, "func() "+edit.Block(release.deferredAt(e, call.Pos()), e.Text(call))+"()")
 	default:
 		return nil
@@ -53,10 +51,6 @@ func taskOf(call *ast.CallExpr) *ast.FuncLit {
 
 // unchanging reports whether a call's operands mean the same if they are evaluated later.
 func unchanging(p *rule.Pass, call *ast.CallExpr) bool {
-	for _, x := range append([]ast.Expr{call.Fun}, call.Args...) {
-		if !(region{&ast.ExprStmt{X: x}}).idle(p) {
-			return false
-		}
-	}
-	return !region(edit.Func(p.Pass, call.Pos()).Body.List).assigns(p, call)
+	return isIdle(p, call.Fun) && !slices.ContainsFunc(call.Args, func(x ast.Expr) bool { return !isIdle(p, x) }) &&
+		!region(edit.Func(p.Pass, call.Pos()).Body.List).assigns(p, call)
 }

@@ -163,7 +163,7 @@ func fixRefusal(p *rule.Pass, t take, at *permit.Point) *rule.Fix {
 	stmt, call := edit.Stmt(p.Pass, at.Site.Pos), edit.Call(p.Pass, at.Site.Pos)
 	release := releaseFor(p, e, t).at(e, stmt.Pos())
 	list, i := edit.Siblings(p.Pass, stmt)
-	if _, ok := stmt.(*ast.AssignStmt); ok && i+1 < len(list) {
+	if is[*ast.AssignStmt](stmt) && i+1 < len(list) {
 		stmt = list[i+1]
 	}
 	// A task that runs in place may fail after it has released.

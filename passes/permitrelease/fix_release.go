@@ -130,12 +130,7 @@ func fixWrongCheck(p *rule.Pass, t take) *rule.Fix {
 // fixUnchecked handles the error of an acquire.
 func fixUnchecked(p *rule.Pass, t take) *rule.Fix {
 	stmt, call := edit.Stmt(p.Pass, t.At.Site.Pos), edit.Call(p.Pass, t.At.Site.Pos)
-	switch stmt.(type) {
-	case *ast.ExprStmt, *ast.AssignStmt:
-	default:
-		return nil
-	}
-	if call == nil || !body.IsError(p.TypesInfo.TypeOf(call)) {
+	if !is[*ast.ExprStmt](stmt) && !is[*ast.AssignStmt](stmt) || call == nil || !body.IsError(p.TypesInfo.TypeOf(call)) {
 		return nil
 	}
 	e := edit.New(p.Pass)
@@ -147,11 +142,9 @@ func fixUnchecked(p *rule.Pass, t take) *rule.Fix {
 // whose function cannot report that is left, so that what follows it still runs.
 func giveUp(p *rule.Pass, e *edit.Editor, t take, err string) string {
 	pos := t.At.Site.Pos
-	if !edit.Func(p.Pass, pos).ReturnsError() {
-		switch edit.Parent(p.Pass, edit.Parent(p.Pass, edit.Stmt(p.Pass, pos))).(type) {
-		case *ast.ForStmt, *ast.RangeStmt:
-			return "break"
-		}
+	outer := edit.Parent(p.Pass, edit.Parent(p.Pass, edit.Stmt(p.Pass, pos)))
+	if !edit.Func(p.Pass, pos).ReturnsError() && (is[*ast.ForStmt](outer) || is[*ast.RangeStmt](outer)) {
+		return "break"
 	}
 	return e.Return(pos, err, "acquiring a permit")
 }

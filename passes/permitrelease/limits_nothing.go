@@ -42,6 +42,7 @@ func checkLimitsNothing(p *rule.Pass) {
 	}
 }
 
+// usesOfFresh returns the uses of the semaphores that f makes.
 func usesOfFresh(f *body.Function) []use {
 	var uses []use
 	add := func(s *body.Step, path *model.Frame, holder *model.Term) {

@@ -59,3 +59,12 @@ func operandAt(p *rule.Pass, pos token.Pos) ast.Expr {
 }
 
 func (t take) name(p *rule.Pass) string { return nameAt(p, t.At.Site, t.Move) }
+
+// nameOf returns the name of the semaphore of a Permit guard or a Demand.
+func nameOf(p *rule.Pass, t *model.Term) string {
+	move := model.Move{Family: t.Get(model.Family).Name}
+	if p.Summary.Owns(t.Site) {
+		return nameAt(p, t.Site, move)
+	}
+	return familyName(move.Family)
+}

@@ -2,7 +2,7 @@ package permitrelease
 
 import (
 	"fmt"
-	"iter"
+	"slices"
 
 	"github.com/resillint/resillint/internal/model"
 	"github.com/resillint/resillint/internal/rule"
@@ -28,7 +28,7 @@ func checkReacquire(p *rule.Pass) {
 
 	reported := map[uint64]bool{}
 	for _, m := range summary.Find(p.Summary, func(e *model.Effect) *summary.Hazard[model.Layer] {
-		for holder := range holders(e) {
+		for _, holder := range holders(e) {
 			if model.Same(holder.Get(model.On), e.Op.Get(model.On)) {
 				return &summary.Hazard[model.Layer]{At: holder.Frame.Site, Detail: holder}
 			}
@@ -68,36 +68,25 @@ func viaChild(holder model.Layer) bool {
 }
 
 // holders returns the permits that stay held for as long as a Demand waits, innermost first.
-func holders(e *model.Effect) iter.Seq[model.Layer] {
-	return func(yield func(model.Layer) bool) {
-		if e.Op.Class() != model.Demand {
-			return
-		}
-		var held []model.Layer
-		handed := 0 // permits, at the end of held, that go with the next goroutine
-		for l := range e.Path.Layers() {
-			switch {
-			case l.Class() == model.Permit && l.Get(model.Revocable).IsTrue():
-			case l.Class() == model.Permit && l.Get(model.HandedOver).IsTrue():
-				held, handed = append(held, l), handed+1
-			case l.Class() == model.Permit:
-				held = append(held, l)
-			case l.Detaches() || l.Class() == model.Entry:
-				held, handed = held[len(held)-handed:], 0
-			case l.Class() == model.Goroutine:
-				handed = 0
-			}
-		}
-		for i := len(held) - 1; i >= 0 && yield(held[i]); i-- {
+func holders(e *model.Effect) []model.Layer {
+	if e.Op.Class() != model.Demand {
+		return nil
+	}
+	var held []model.Layer
+	handed := 0 // permits, at the end of held, that go with the next goroutine
+	for l := range e.Path.Layers() {
+		switch {
+		case l.Class() == model.Permit && l.Get(model.Revocable).IsTrue():
+		case l.Class() == model.Permit && l.Get(model.HandedOver).IsTrue():
+			held, handed = append(held, l), handed+1
+		case l.Class() == model.Permit:
+			held = append(held, l)
+		case l.Detaches() || l.Class() == model.Entry:
+			held, handed = held[len(held)-handed:], 0
+		case l.Class() == model.Goroutine:
+			handed = 0
 		}
 	}
-}
-
-// nameOf returns the name of the semaphore of a Permit guard or a Demand.
-func nameOf(p *rule.Pass, t *model.Term) string {
-	move := model.Move{Family: t.Get(model.Family).Name}
-	if p.Summary.Owns(t.Site) {
-		return nameAt(p, t.Site, move)
-	}
-	return familyName(move.Family)
+	slices.Reverse(held)
+	return held
 }

@@ -40,11 +40,13 @@ func regionOf(p *rule.Pass, t take) region {
 	case *ast.IfStmt:
 		return tested(p, stmt, rest)
 	case *ast.AssignStmt:
-		if check, ok := first(rest).(*ast.IfStmt); ok && t.Checked && check.Init == nil {
-			return tested(p, check, rest[1:])
-		} else if t.Checked {
-			return nil
+		if !t.Checked || len(rest) == 0 {
+			break
 		}
+		if check, ok := rest[0].(*ast.IfStmt); ok && check.Init == nil {
+			return tested(p, check, rest[1:])
+		}
+		return nil
 	case *ast.ExprStmt, *ast.SendStmt:
 	default:
 		return nil
@@ -61,17 +63,10 @@ func optionalRegion(p *rule.Pass, t take) (region, ast.Expr) {
 		return nil, nil
 	}
 	list, i := edit.Siblings(p.Pass, guard)
-	if rest := region(list[i+1:]); i >= 0 && (region{&ast.ExprStmt{X: guard.Cond}}).idle(p) && !rest.assigns(p, guard.Cond) {
+	if rest := region(list[i+1:]); i >= 0 && isIdle(p, guard.Cond) && !rest.assigns(p, guard.Cond) {
 		return rest, guard.Cond
 	}
 	return nil, nil
-}
-
-func first(list []ast.Stmt) ast.Stmt {
-	if len(list) == 0 {
-		return nil
-	}
-	return list[0]
 }
 
 // tested returns the region that check, the test of an acquire, leads to.
@@ -125,20 +120,21 @@ func (r region) has(match func(ast.Node) bool) (found bool) {
 	for _, stmt := range r {
 		ast.Inspect(stmt, func(n ast.Node) bool {
 			found = found || n != nil && match(n)
-			_, literal := n.(*ast.FuncLit)
-			return !found && !literal
+			return !found && !is[*ast.FuncLit](n)
 		})
 	}
 	return found
 }
 
-func jumps(n ast.Node) bool {
-	switch n.(type) {
-	case *ast.ReturnStmt, *ast.BranchStmt:
-		return true
-	}
-	return false
+func is[N ast.Node](n ast.Node) bool {
+	_, ok := n.(N)
+	return ok
 }
+
+func jumps(n ast.Node) bool { return is[*ast.ReturnStmt](n) || is[*ast.BranchStmt](n) }
+
+// isIdle is like region.idle, for an expression.
+func isIdle(p *rule.Pass, x ast.Expr) bool { return region{&ast.ExprStmt{X: x}}.idle(p) }
 
 // idle reports whether the region can neither block nor take time.
 func (r region) idle(p *rule.Pass) bool {

@@ -71,6 +71,7 @@ func newSurvey(p *rule.Pass) *survey {
 	return v
 }
 
+// isPermit reports whether t takes a permit, by its own function or by what the rest of the package does with its semaphore.
 func (v *survey) isPermit(t *permit.Take) bool {
 	switch {
 	case t.Kind == model.Units || t.Kind == model.Turns || t.Proven && defersRelease(t):

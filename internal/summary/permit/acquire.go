@@ -18,7 +18,7 @@ func (w *walk) acquire(s *state, move model.Move, at *Point, m manner) {
 		case e.lent:
 		case e.take == t && !sameSemaphore(e.move, move):
 			e.status = released // one of each of several semaphores
-		case e.take == t && w.coveredBy(s.defers[min(e.defers, len(s.defers)):], s, e, m):
+		case e.take == t && w.covered(s.defers[min(e.defers, len(s.defers)):], s, e, m):
 			e.end(End{Kind: Piled, At: at})
 		case e.take == t:
 			w.lose(e, End{Kind: Repeated, At: at})

@@ -33,15 +33,14 @@ func (w *walk) tries(s *state, c call, e *entry) bool {
 	return subject.take.Has(Released)
 }
 
+// A cover is a defer statement that may release the permit of a Take.
 type cover struct {
 	by   ssa.Instruction
 	take *Take
 }
 
-// covered reports whether a deferred call on the same goroutine sees to a permit.
-func (w *walk) covered(s *state, e *entry, m manner) bool { return w.coveredBy(s.defers, s, e, m) }
-
-func (w *walk) coveredBy(defers []*deferred, s *state, e *entry, m manner) bool {
+// covered reports whether one of defers, on the same goroutine, sees to a permit.
+func (w *walk) covered(defers []*deferred, s *state, e *entry, m manner) bool {
 	return !w.trial && slices.ContainsFunc(defers, func(d *deferred) bool {
 		if d.manner.goroutine != m.goroutine {
 			return false

@@ -181,6 +181,7 @@ func (w *walk) handsBack(fr *frame, s *state, e *entry, results []*model.Term) (
 	return may, releases
 }
 
+// kept describes a return that leaves e held, beside the returns that do not.
 func (w *walk) kept(s *state, e *entry, exits []*state) End {
 	end := End{Kind: Kept, At: s.ret, Final: true}
 	if body.Fallible(w.root.SSA.Signature) {

@@ -41,6 +41,7 @@ func countsOf(f *body.Function) counts {
 	})
 }
 
+// stepsOf returns all the steps by one that f makes atomically or under a lock.
 func stepsOf(f *body.Function) counts {
 	const largest = 48 // blocks of a function that admits callers
 	if len(f.SSA.Blocks) > largest {
@@ -48,12 +49,13 @@ func stepsOf(f *body.Function) counts {
 	}
 	var all counts
 	add := func(instr ssa.Instruction, c count) {
-		if c.addr != nil && all == nil {
+		if c.addr == nil {
+			return
+		}
+		if all == nil {
 			all = counts{}
 		}
-		if c.addr != nil {
-			all[instr] = c
-		}
+		all[instr] = c
 	}
 	locks := false
 	for _, s := range f.Steps {

@@ -14,7 +14,7 @@ const (
 
 // export adds a move to those that callers see, if they can tell its semaphore.
 func (w *walk) export(moves []model.Move, move model.Move) []model.Move {
-	if !move.Proven && (move.Kind == model.Slots || move.Kind == model.Count) && !w.mayWrap(move) {
+	if !move.Proven && (move.Kind == model.Slots || move.Kind == model.Count) && !w.worthShowing(move) {
 		return moves
 	}
 	local := move.On.Kind == model.Object && !move.On.Lasting()
@@ -32,13 +32,13 @@ func (w *walk) export(moves []model.Move, move model.Move) []model.Move {
 	return append(moves, move)
 }
 
-// mayWrap reports whether a move that could be a mere signal or statistic is
+// worthShowing reports whether a move that could be a mere signal or statistic is
 // worth showing to callers. The further it is from the function, the less else that may do.
-func (w *walk) mayWrap(move model.Move) bool {
-	const mostHops = 2
+func (w *walk) worthShowing(move model.Move) bool {
+	const farthest = 2 // hops
 	blocks := len(w.root.SSA.Blocks)
 	switch {
-	case move.Hops > mostHops:
+	case move.Hops > farthest:
 		return false
 	case move.Optional && move.Kind == model.Slots && move.Action == model.Send && model.Same(move.Known.Get(model.Capacity), model.True):
 		return false // a wake-up call

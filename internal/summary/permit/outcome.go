@@ -170,12 +170,7 @@ func (s *state) assumeAll(conditions []model.Condition) bool {
 
 // translate returns an outcome in the terms of the caller.
 func (w *walk) translate(s *state, c call, target *model.Call, o model.PermitOutcome) model.PermitOutcome {
-	term := func(t *model.Term) *model.Term {
-		if t == nil {
-			return nil
-		}
-		return s.substitute(target, t)
-	}
+	term := func(t *model.Term) *model.Term { return s.substitute(target, t) }
 	u := model.PermitOutcome{Careless: o.Careless}
 	for _, cond := range o.When {
 		if cond.X, cond.Y = term(cond.X), term(cond.Y); cond.Relation == model.NonZero {
@@ -208,8 +203,11 @@ func (w *walk) known(s *state, c call, target *model.Call, t *model.Term) *model
 	return target.Substitute(t)
 }
 
-// substitute translates a term of a callee, reading fields as the path has left them.
+// substitute translates a term of a callee, reading fields as the path has left them. Nil stays nil.
 func (s *state) substitute(target *model.Call, t *model.Term) *model.Term {
+	if t == nil {
+		return nil
+	}
 	if t = plain(t); t.Kind == model.Selection {
 		return s.load(s.substitute(target, t.Args[0]), model.Key(t.Name))
 	}

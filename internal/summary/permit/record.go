@@ -45,9 +45,10 @@ type Take struct {
 	awaited []*Point // goroutines that the holder waits for on some path
 }
 
+// guarded is a step that runs under a permit.
 type guarded struct {
 	step   ssa.Instruction
-	handed bool
+	handed bool // to the goroutine that it starts
 }
 
 // An End is where one path is done with a permit.
@@ -131,9 +132,7 @@ func (t *Take) Select(kind EndKind) []End {
 
 // HandsOn reports whether the permit outlives the function by design on some path.
 func (t *Take) HandsOn() bool {
-	return t.Any(func(e End) bool {
-		return e.Kind == Passed || e.Kind == Returned || e.Kind == Kept || e.Owner != nil || e.Release.Async
-	})
+	return t.Has(Passed, Returned, Kept) || t.Any(func(e End) bool { return e.Owner != nil || e.Release.Async })
 }
 
 // settled reports whether the function sees to the release itself.

@@ -54,7 +54,7 @@ func (w *walk) releaseOtherWeight(s *state, e *entry, move model.Move, at *Point
 
 // settle records the release of a permit.
 func (w *walk) settle(s *state, e *entry, move model.Move, at *Point, m manner) {
-	end := End{Kind: Released, At: at, Defer: m.deferred, Release: move, Covered: m.deferred == nil && w.covered(s, e, m)}
+	end := End{Kind: Released, At: at, Defer: m.deferred, Release: move, Covered: m.deferred == nil && w.covered(s.defers, s, e, m)}
 	if !end.Covered && m.survivesPanic() {
 		e.Exposed = cmp.Or(e.Exposed, move.After)
 	}

@@ -9,10 +9,9 @@ import (
 	"github.com/resillint/resillint/internal/summary/body"
 )
 
-// What follows decides which moves are on one semaphore, and which of them take.
-
 func sameSemaphore(a, b model.Move) bool { return model.Same(a.On, b.On) }
 
+// mayBeSame reports whether two moves may be on one semaphore that the walk knows under two terms.
 func mayBeSame(a, b model.Move) bool {
 	if a.Kind != b.Kind || (a.Item == nil) != (b.Item == nil) {
 		return false

@@ -62,6 +62,7 @@ func (fr *frame) unknown(v ssa.Value) *model.Term {
 	return model.Derive(v.Name(), fr.id, model.Int(order), model.Int(fr.turn))
 }
 
+// blurred returns a stand-in for the value of v that a join has lost.
 func (fr *frame) blurred(v ssa.Value) *model.Term {
 	t := model.Derive("blurred", fr.unknown(v))
 	fr.walk.vague[t.Identity()] = true

@@ -192,10 +192,13 @@ func (w *walk) step(s *state, fr *frame, instr ssa.Instruction) []*state {
 	return []*state{s}
 }
 
+// assign runs a store.
 func (w *walk) assign(s *state, fr *frame, instr *ssa.Store) {
 	owner, key := s.place(fr, instr.Addr)
 	value := s.value(fr, instr.Val)
-	if key == "" || bears(instr.Val.Type()) && (!isVarargs(instr.Addr) || len(s.holding()) > 0 || value.IsSet() && !constant(value)) {
+	// What is stored keeps paths apart, so the arguments of a log call are left out while nothing is held.
+	idle := isVarargs(instr.Addr) && len(s.holding()) == 0 && (!value.IsSet() || constant(value))
+	if key == "" || bears(instr.Val.Type()) && !idle {
 		s.store(owner, key, value)
 	}
 	_, local := instr.Addr.(*ssa.Alloc)
@@ -216,6 +219,7 @@ func bears(t types.Type) bool {
 	return true
 }
 
+// isVarargs reports whether addr is an element of a local array, as the arguments of a variadic call are.
 func isVarargs(addr ssa.Value) bool {
 	element, ok := addr.(*ssa.IndexAddr)
 	if !ok {

@@ -59,7 +59,7 @@ func (w *walk) observe(s *state, c call, target *model.Call, callbacks []callbac
 	for _, e := range s.holding() {
 		e.Busy = true
 		e.Worked = e.Worked || work.Foreign || target != nil && target.Func.Site != nil && c.signature().Results().Len() == 0
-		if exposes && (e.Exposed == nil || work.Foreign && !e.Exposed.Foreign) && !w.covered(s, e, c.manner) {
+		if exposes && (e.Exposed == nil || work.Foreign && !e.Exposed.Foreign) && !w.covered(s.defers, s, e, c.manner) {
 			e.Exposed = work
 		}
 	}

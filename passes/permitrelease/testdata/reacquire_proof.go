@@ -1,32 +1,25 @@
 package example
 
 import (
-	"context"
 	"fmt"
-	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
 )
 
+func work() error {
+	time.Sleep(time.Second)
+	return nil
+}
+
 func observe(t *testing.T) (seen string) {
 	synctest.Test(t, func(t *testing.T) {
-		ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
-		defer cancel()
-		work := func() error {
-			time.Sleep(time.Second)
-			return nil
+		finished := make(chan error, 4)
+		for range cap(finished) {
+			go func() { finished <- Render(t.Context(), work, work) }()
 		}
-		var finished atomic.Int32
-		for range 4 {
-			go func() {
-				if Render(ctx, work, work) == nil {
-					finished.Add(1)
-				}
-			}()
-		}
-		time.Sleep(59 * time.Second)
-		seen = fmt.Sprintf("%d of 4 calls finished", finished.Load())
+		time.Sleep(time.Minute)
+		seen = fmt.Sprintf("%d of 4 calls finished", len(finished))
 	})
 	return seen
 }

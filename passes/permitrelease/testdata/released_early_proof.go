@@ -1,29 +1,26 @@
 package example
 
 import (
-	"context"
 	"fmt"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
-	"time"
 )
 
-func observe(t *testing.T) (seen string) {
+func observe(t *testing.T) string {
+	var started atomic.Int32
+	var atOnce int32
 	synctest.Test(t, func(t *testing.T) {
-		ctx, cancel := context.WithTimeout(t.Context(), time.Second)
-		defer cancel()
-		var running atomic.Int32
-		hang := make(chan struct{})
-		defer close(hang)
-		for range 20 {
-			_ = Render(ctx, func() {
-				running.Add(1)
-				<-hang
-			})
-		}
-		time.Sleep(time.Minute)
-		seen = fmt.Sprintf("%d run at once under a limit of 4", running.Load())
+		go func() {
+			for range 20 {
+				_ = Render(t.Context(), func() {
+					started.Add(1)
+					<-t.Context().Done()
+				})
+			}
+		}()
+		synctest.Wait()
+		atOnce = started.Load()
 	})
-	return seen
+	return fmt.Sprintf("%d run at once under a limit of 4", atOnce)
 }

@@ -105,3 +105,12 @@ func failsBeforeWrappingBad(a admission, tenant string, open func() (io.ReadClos
 	}
 	return &download{file, release}, nil
 }
+
+func deferredReleaserOK(a admission, tenant string, serve func() error) error {
+	release, err := a.Admit(tenant)
+	if err != nil {
+		return err
+	}
+	defer release()
+	return serve()
+}

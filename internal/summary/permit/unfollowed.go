@@ -11,6 +11,60 @@ import (
 	"github.com/resillint/resillint/internal/summary/body"
 )
 
+// unfollowed runs a call that makes no move and calls nothing back, as far as is known.
+func (w *walk) unfollowed(s *state, c call, target *model.Call) []*state {
+	s.trustReleaser(c)
+	operands := c.args
+	if target == nil && (c.method != "" || c.callee.IsSet()) || w.literals[c.callee.Func] != nil {
+		operands = append([]*model.Term{c.callee}, operands...)
+	} else if c.signature().Recv() != nil && len(operands) > 0 && !slices.ContainsFunc(c.effects(), mayRelease) {
+		w.forget(s, operands[0])
+		operands = operands[1:] // a method does not take its receiver away
+	}
+	var refusals []*state
+	for _, t := range operands {
+		if literal := w.literals[t.Func]; literal != nil && !body.Fallible(literal.SSA.Signature) && refusals == nil {
+			refusals = w.refuse(s, c, target, t)
+		}
+		w.forget(s, t)
+		w.escape(s, c, t, target == nil)
+	}
+	_, used := c.instr.(*ssa.Call)
+	switch {
+	case c.indirect || !used:
+	case refusals != nil:
+		s.results = verdict(c.signature(), true)
+	default:
+		s.results = built(target, c.signature())
+		if len(s.results) == 1 && s.results[0] == model.Anything && len(c.effects()) == 0 {
+			s.results[0] = w.answer(s, c)
+		}
+	}
+	return append([]*state{s}, refusals...)
+}
+
+func mayRelease(e *model.Effect) bool {
+	return e.Op.Class() == model.Release || e.Op.Class() == model.Select
+}
+
+// verdict returns the results by which a function says that it has succeeded
+// or failed, or nil if its last result is neither an error nor a bool.
+func verdict(sig *types.Signature, success bool) []*model.Term {
+	if sig == nil || sig.Results().Len() == 0 {
+		return nil
+	}
+	results := slices.Repeat([]*model.Term{model.Anything}, sig.Results().Len())
+	switch last := len(results) - 1; {
+	case body.Fallible(sig):
+		results[last] = model.Bool(!success)
+	case isBool(sig.Results().At(last).Type()):
+		results[last] = model.Bool(success)
+	default:
+		return nil
+	}
+	return results
+}
+
 // unknown returns the ith result of a call of which nothing is known.
 func (c call) unknown(i int) *model.Term {
 	fr := c.frame
