@@ -55,9 +55,10 @@ func (s *Settings) Excludes(file string) bool {
 	})
 }
 
-// Digest stands for all that the settings mean to the package in dir. It does not depend on where the checkout is.
+// Digest stands for all that the settings and go.mod mean to the package in dir.
+// It does not depend on where the checkout is.
 func (s *Settings) Digest(dir string) [sha256.Size]byte {
-	return sha256.Sum256(fmt.Appendf(nil, "%q %s", s.relative(dir), s.content))
+	return sha256.Sum256(fmt.Appendf(nil, "%q %t %s", s.relative(dir), EmbedsDatabase(dir), s.content))
 }
 
 // relative returns a path below the file's folder as patterns see it.
