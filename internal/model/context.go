@@ -41,7 +41,8 @@ const (
 	Holder Key = ".holder" // the object or closure, within what is Held, that has the context
 
 	Mutates Key = ".mutates" // the operation changes the outside world
-	Verb    Key = ".verb"    // of an HTTP request
+	Verb    Key = ".verb"    // of an HTTP request; the first argument of an Exec
+	Program Key = ".program" // of an Exec
 	Network Key = ".network" // of a Dial
 	Streams Key = ".streams" // the operation is meant to go on for as long as its peer does
 )

@@ -47,6 +47,7 @@ const (
 	Interruptible // a goroutine, a timer or a deadline on its connection can end the call
 	Kept          // the call's work, or its root context, outlasts the call or serves other callers too
 	Extended      // the function has moved the write deadline of its reply
+	Conditional   // the call depends on a test of something other than an error
 )
 
 // Before returns the frame, linked to next. If next says nothing new of the

@@ -3,12 +3,14 @@ package deadlinectx
 import (
 	"cmp"
 	"fmt"
+	"go/ast"
+	"regexp"
 	"slices"
 	"time"
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/resillint/resillint/internal/catalog"
+	"github.com/resillint/resillint/internal/edit"
 	"github.com/resillint/resillint/internal/model"
 	"github.com/resillint/resillint/internal/remedy"
 	"github.com/resillint/resillint/internal/rule"
@@ -17,26 +19,30 @@ import (
 )
 
 var background = &rule.Rule{Name: "background", Check: func(p *rule.Pass) {
-	isRoot := func(o *orphan) bool {
-		return o.source.Class() == model.Root && waitsOnIt(p, o) && !isLifetime(o) && !isBestEffort(p, o) && !isJob(p, o) && !isBridged(p, o) && !isLibraryDefault(p, o)
-	}
-	for _, m := range findDropped(p, isRoot) {
-		o := m.Detail
-		fix, advice := useTwin(p, o, remedy.CallAt(p, m.Site))
-		if fix == nil && m.Local() {
-			fix = replaceRoot(p, o)
-		}
-		p.Report(rule.Finding{
-			Pos: m.Site.Pos,
-			Message: fmt.Sprintf("%s cuts %s off from its caller, so it goes on after the caller has timed out or left; %s",
-				cmp.Or(o.source.Get(model.Label).Name, "a root context"), o.subject(m.Site), cmp.Or(advice, whatToPass(p, m))),
-			Cause: m.Cause,
-			Trace: o.trace(),
-			Fix:   fix,
-		})
-	}
+	roots.report(p, slices.DeleteFunc(roots.find(p), func(d drop) bool { return isExplained(p, d.Detail) }))
 	checkHollow(p)
 }}
+
+var roots = dropKind{
+	is: func(p *rule.Pass, o *orphan) bool {
+		return o.source.Class() == model.Root && waitsOnIt(p, o) &&
+			!isLifetime(o) && !isBestEffort(p, o) && !isSideErrand(p, o) && !isJob(p, o) && !isBridged(p, o)
+	},
+	explain: func(p *rule.Pass, d drop) (fault, advice string) {
+		o := d.Detail
+		fault = fmt.Sprintf("%s cuts %s off from its caller", cmp.Or(o.source.Get(model.Label).Name, "a root context"), o.subject(d.Site))
+		if twin := twinName(p, o, d.Site); twin != "" {
+			return fault, "call " + twin
+		}
+		return fault, whatToPass(p, d)
+	},
+	repair: func(s *supplier, d drop) (string, bool) {
+		if twinName(s.pass, d.Detail, d.Site) != "" {
+			return callTwin(s, d.Detail, d.Site)
+		}
+		return replaceRoot(s, d.Detail)
+	},
+}
 
 // waitsOnIt reports whether an operation is evidence that the context matters.
 // An unknown callee is given the doubt only near the root, and in the user's code.
@@ -54,16 +60,6 @@ func waitsOnIt(p *rule.Pass, o *orphan) bool {
 		return o.inRequest && o.picker <= near || o.call().Depth <= near
 	}
 	return works(o.Op) && leaf.Is(o.call().Site)
-}
-
-// isLibraryDefault reports whether, outside a request, another module makes the root, and offers no form of the call with a context.
-func isLibraryDefault(p *rule.Pass, o *orphan) bool {
-	_, step := p.Summary.Step(o.call().Site)
-	if step == nil || step.Call() == nil || o.source.Site == nil || p.InModule(o.source.Site) {
-		return false
-	}
-	isContext := func(v ssa.Value) bool { return catalog.IsContext(v.Type()) }
-	return !o.inRequest && !slices.ContainsFunc(step.Call().Args, isContext) && twinOf(p, remedy.CallAt(p, step.Site)) == nil
 }
 
 // isJob reports whether the work is given more time than any caller waits, by
@@ -120,11 +116,55 @@ func isBestEffort(p *rule.Pass, o *orphan) bool {
 	}
 	results := step.Call().Signature().Results().Len()
 	ignored := results == 0 || step.Marks&model.Swallowed != 0 && intent.IsCommand(step)
-	return ignored && (!model.Endless(o.Op.RunsUnder()) || usesItsContext(f))
+	return ignored && (o.hasOwnTimeout() || usesItsContext(f))
 }
 
-func usesItsContext(f *body.Function) bool {
-	return slices.ContainsFunc(f.SSA.Params, func(param *ssa.Parameter) bool {
-		return catalog.IsContext(param.Type()) && len(*param.Referrers()) > 0
+// isSideErrand reports whether this package calls another's function, which
+// limits itself, and then does the same whatever came of it.
+func isSideErrand(p *rule.Pass, o *orphan) bool {
+	last := lastIndex(o.frames[:o.picker+1], func(f *model.Frame) bool { return p.Summary.Owns(f.Site) })
+	if last < 0 || last == o.picker || !o.unseen() || !o.hasOwnTimeout() {
+		return false
+	}
+	_, step := p.Summary.Step(o.frames[last].Site)
+	if step == nil {
+		return false
+	}
+	call, ok := step.Instr.(*ssa.Call)
+	if !ok || call.Call.Signature().Results().Len() == 0 {
+		return false
+	}
+	return len(*call.Referrers()) == 0 || body.IsError(call.Type()) && step.Marks&model.Swallowed != 0 && carriesOn(call)
+}
+
+// carriesOn reports whether the branch that follows a call rejoins the other, which has more to do.
+func carriesOn(call *ssa.Call) bool {
+	isCall := func(instr ssa.Instruction) bool { _, ok := instr.(*ssa.Call); return ok }
+	next := call.Block().Succs
+	return len(next) == 2 && slices.Equal(next[0].Succs, next[1:]) && slices.ContainsFunc(next[1].Instrs, isCall)
+}
+
+var (
+	// statesChoice matches how authors say that they mean a root context.
+	statesChoice = regexp.MustCompile(`(?is)\b(deliberate|intentional|on purpose).*(ctx|context)|(ctx|context).*\b(deliberate|intentional|on purpose)|` +
+		`\b(use|using)\s+(an?\s+|the\s+)?((background|fresh|detached|separate)\s+(ctx|context)|context\.Background)|` +
+		`\bwe\s+(don't|do\s+not|can't|cannot|must\s+not)\s+(want\s+to\s+)?(use|pass|propagate)\b[^.]*(ctx|context)`)
+	statesDoubt = regexp.MustCompile(`\b(TODO|FIXME|BUG|XXX)\b`)
+)
+
+// isExplained reports whether a comment on the root's line, or just above it, says that it was chosen.
+func isExplained(p *rule.Pass, o *orphan) bool {
+	root := remedy.CallAt(p, o.made)
+	if root == nil {
+		return false
+	}
+	stmt, line := edit.Stmt(p.Pass, root.Pos()), p.Fset.Position(root.Pos()).Line
+	if stmt == nil {
+		return false
+	}
+	first := p.Fset.Position(stmt.Pos()).Line
+	return slices.ContainsFunc(edit.File(p.Pass, root.Pos()).Comments, func(c *ast.CommentGroup) bool {
+		end := p.Fset.Position(c.End()).Line
+		return first-1 <= end && end <= line && statesChoice.MatchString(c.Text()) && !statesDoubt.MatchString(c.Text())
 	})
 }

@@ -1,7 +1,6 @@
 package deadlinectx
 
 import (
-	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -124,8 +123,7 @@ func dropsHandle(s *body.Step) bool {
 	if !ok || call.Call.Signature().Results().Len() == 0 {
 		return false
 	}
-	_, waits := types.LookupSelection(call.Call.Signature().Results().At(0).Type(), true, nil, "Wait")
-	return waits && !slices.ContainsFunc(*call.Referrers(), func(use ssa.Instruction) bool {
+	return hasMethod(call.Call.Signature().Results().At(0).Type(), "Wait") && !slices.ContainsFunc(*call.Referrers(), func(use ssa.Instruction) bool {
 		result, ok := use.(*ssa.Extract)
 		return !ok || result.Index == 0 && len(*result.Referrers()) > 0
 	})

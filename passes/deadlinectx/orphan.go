@@ -127,6 +127,11 @@ func (o *orphan) looped() bool {
 	return o.holder >= 0 && o.frames[o.holder].AllMarks&model.Looped != 0
 }
 
+// hasOwnTimeout reports whether the operation runs under a root context that has been given a limit.
+func (o *orphan) hasOwnTimeout() bool {
+	return o.source.Class() == model.Root && !model.Endless(o.Op.RunsUnder())
+}
+
 // unseen reports whether the operation is a call of which nothing is known.
 func (o *orphan) unseen() bool { return o.Op.Class() == model.OpaqueCall && !o.Op.Has(model.Stub) }
 

@@ -2,12 +2,17 @@ package deadlinectx
 
 import (
 	"go/ast"
+	"go/types"
 	"slices"
 	"strings"
+
+	"golang.org/x/tools/go/ssa"
 
 	"github.com/resillint/resillint/internal/edit"
 	"github.com/resillint/resillint/internal/model"
 	"github.com/resillint/resillint/internal/rule"
+	"github.com/resillint/resillint/internal/summary/body"
+	"github.com/resillint/resillint/internal/summary/intent"
 )
 
 // funcAt returns the declaration or literal around a site of this package, or nil.
@@ -44,3 +49,15 @@ func calleeOf(e *model.Effect) string {
 
 // works reports whether an operation is, or may be, work that a dependency can slow down.
 func works(op *model.Term) bool { return op.Class().Remote() || op.Class() == model.OpaqueCall }
+
+// usesItsContext reports whether f does anything with a context or request that it is given.
+func usesItsContext(f *body.Function) bool {
+	return slices.ContainsFunc(f.SSA.Params, func(param *ssa.Parameter) bool {
+		return len(*param.Referrers()) > 0 && intent.Carrier(f.Package.Catalog, param.Type()) != nil
+	})
+}
+
+func hasMethod(t types.Type, name string) bool {
+	_, ok := types.LookupSelection(t, true, nil, name)
+	return ok
+}

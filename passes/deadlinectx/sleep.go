@@ -36,38 +36,30 @@ func pause(op *model.Term) *model.Term {
 	return nil
 }
 
-func checkSleeps(p *rule.Pass) {
-	sleeps := func(o *orphan) bool {
+var sleeps = dropKind{
+	is: func(p *rule.Pass, o *orphan) bool {
 		if o.source != noContext || pause(o.Op) == nil || o.Under(model.Backoff) || o.Under(model.Goroutine) || !p.InModule(o.call().Site) {
 			return false
 		}
 		d, known := pause(o.Op).Duration()
 		long := d >= idleSleep || d >= longSleep && o.inRequest || o.looped() && (d >= pollSleep || o.inScope() && (!known || d >= spinSleep))
 		return long && !windsDown(p, o)
-	}
-	for _, m := range findDropped(p, sleeps) {
-		o := m.Detail
-		subject, length := o.subject(m.Site), ""
+	},
+	explain: func(_ *rule.Pass, d drop) (fault, advice string) {
+		o := d.Detail
+		fault = o.subject(d.Site)
 		if o.Op.Class() != model.Sleep {
-			subject = "a wait"
+			fault = "a wait"
 		}
-		if d, ok := pause(o.Op).Duration(); ok {
-			length = " of " + d.String()
+		if length, ok := pause(o.Op).Duration(); ok {
+			fault += " of " + length.String()
 		}
 		if o.looped() {
-			length += " in a loop"
+			fault += " in a loop"
 		}
-		finding := rule.Finding{
-			Pos:     m.Site.Pos,
-			Message: fmt.Sprintf("%s%s goes on after its caller has timed out or left; select on a timer and the context", subject, length),
-			Cause:   m.Cause,
-			Trace:   o.trace(),
-		}
-		if m.Local() {
-			finding.Fix = wakeOnDone(p, remedy.CallAt(p, m.Site))
-		}
-		p.Report(finding)
-	}
+		return fault + " watches no context", "select on a timer and the context"
+	},
+	repair: wakeOnDone,
 }
 
 // windsDown reports whether a sleep only delays an early return by a second at
@@ -90,17 +82,18 @@ func windsDown(p *rule.Pass, o *orphan) bool {
 	return early && d <= longSleep && !o.looped()
 }
 
-func wakeOnDone(p *rule.Pass, sleep *ast.CallExpr) *rule.Fix {
+func wakeOnDone(s *supplier, d drop) (title string, unsafe bool) {
+	sleep := remedy.CallAt(s.pass, d.Site)
 	if sleep == nil || len(sleep.Args) != 1 {
-		return nil
+		return s.giveUp()
 	}
-	stmt, ok := edit.Parent(p.Pass, sleep).(*ast.ExprStmt)
+	stmt, ok := edit.Parent(s.pass.Pass, sleep).(*ast.ExprStmt)
 	if !ok {
-		return nil
+		return s.giveUp()
 	}
-	s, pos := newSupplier(p), sleep.Pos()
+	pos := sleep.Pos()
 	ctx := s.context(pos)
 	s.Replace(stmt, fmt.Sprintf("select {\ncase <-%s(%s):\ncase <-%s.Done():\n\t%s\n}",
 		s.Qualify(pos, "time", "After"), s.Text(sleep.Args[0]), ctx, s.Return(pos, ctx+".Err()", "waiting")))
-	return s.fix("Stop waiting when the context ends", true)
+	return "Stop waiting when the context ends", true
 }

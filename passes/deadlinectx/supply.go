@@ -9,7 +9,6 @@ import (
 
 	"github.com/resillint/resillint/internal/edit"
 	"github.com/resillint/resillint/internal/rule"
-	"github.com/resillint/resillint/internal/summary"
 	"github.com/resillint/resillint/internal/summary/intent"
 )
 
@@ -33,10 +32,10 @@ func visibleContext(p *rule.Pass, pos token.Pos) string {
 	return ctx
 }
 
-// whatToPass says which context to pass at a match, and whether it has further to go.
-func whatToPass(p *rule.Pass, m summary.Match[*orphan]) string {
-	ctx := visibleContext(p, m.Site.Pos)
-	if ctx != "" && m.Local() {
+// whatToPass says which context to pass at a drop, and whether it has further to go.
+func whatToPass(p *rule.Pass, d drop) string {
+	ctx := visibleContext(p, d.Site.Pos)
+	if ctx != "" && d.Local() {
 		return "pass " + ctx
 	}
 	return "pass " + cmp.Or(ctx, "the caller's context") + " down"
@@ -69,6 +68,12 @@ func (s *supplier) context(pos token.Pos) string {
 
 func withoutCancel(e *edit.Editor, pos token.Pos, ctx string) string {
 	return e.Qualify(pos, "context", "WithoutCancel") + "(" + ctx + ")"
+}
+
+// giveUp abandons the fix, and returns what a repair then does.
+func (s *supplier) giveUp() (title string, unsafe bool) {
+	s.Abandon()
+	return "", false
 }
 
 // fix returns the edits as a fix, or nil. One that changes a signature is unsafe.

@@ -66,30 +66,38 @@ func (o *orphan) wrapperCall(p *rule.Pass) *model.Site {
 	return nil
 }
 
-// useTwin rewrites a call to take a context, and words that as a remedy. The
-// fix is nil if it cannot be made, and the advice is "" if the call has no twin.
-func useTwin(p *rule.Pass, o *orphan, call *ast.CallExpr) (fix *rule.Fix, advice string) {
-	s := newSupplier(p)
-	var name string
+// twinName names the form that takes a context of the call at a site. It returns "" if there is none.
+func twinName(p *rule.Pass, o *orphan, site *model.Site) string {
+	call := remedy.CallAt(p, site)
+	if twin := twinOf(p, call); twin != nil {
+		return twin.Name()
+	}
 	template := o.source.Get(model.Twin).Name
-	switch twin := twinOf(p, call); {
-	case twin != nil:
-		name = twin.Name()
-		s.Insert(call.Fun.End(), strings.TrimPrefix(name, typeutil.Callee(p.TypesInfo, call).Name()))
+	if template == "" || call == nil || !site.Is(o.source.Site) || typeutil.StaticCallee(p.TypesInfo, call) == nil {
+		return ""
+	}
+	return calledInTemplate.FindStringSubmatch(template)[1]
+}
+
+// callTwin rewrites the call at a site to take a context.
+func callTwin(s *supplier, o *orphan, site *model.Site) (title string, unsafe bool) {
+	name, call := twinName(s.pass, o, site), remedy.CallAt(s.pass, site)
+	switch {
+	case name == "":
+		return s.giveUp()
+	case twinOf(s.pass, call) != nil:
+		s.Insert(call.Fun.End(), strings.TrimPrefix(name, typeutil.Callee(s.pass.TypesInfo, call).Name()))
 		s.InsertArg(call, 0, s.context(call.Pos()))
-	case template != "" && call != nil && call == remedy.CallAt(p, o.source.Site) && typeutil.StaticCallee(p.TypesInfo, call) != nil:
-		name = calledInTemplate.FindStringSubmatch(template)[1]
-		s.Replace(call, expand(s, template, call))
 	default:
-		return nil, ""
+		s.Replace(call, expand(s, o.source.Get(model.Twin).Name, call))
+	}
+	switch o.Op.Class() {
+	case model.HTTP, model.Dial, model.Handshake:
+		return "Call " + name, false
 	}
 	// Cancellation will now cut short what may have to finish.
 	writes, known := o.Op.Writes()
-	switch o.Op.Class() {
-	case model.HTTP, model.Dial, model.Handshake:
-		writes, known = false, true
-	}
-	return s.fix("Call "+name, writes || !known), "call " + name
+	return "Call " + name, writes || !known
 }
 
 var (

@@ -40,7 +40,7 @@ func (p *past) completes(s *body.Step) bool {
 	})
 }
 
-// markCircumstances marks the steps that run only after a failure, and those
+// markCircumstances marks the steps that run only after a failure or a test, and those
 // that may follow a write, the end of a context, or a new write deadline.
 func markCircumstances(f *body.Function) {
 	after := make([]past, len(f.SSA.Blocks))
@@ -53,7 +53,7 @@ func markCircumstances(f *body.Function) {
 			if now.completes(s) {
 				s.Marks |= model.AfterWrite
 			}
-			now.add(s)
+			now.add(f, s)
 		}
 		after[b.Index] = now
 	}
@@ -62,6 +62,9 @@ func markCircumstances(f *body.Function) {
 func entering(f *body.Function, b *ssa.BasicBlock, after []past) (now past) {
 	if b.Idom() != nil {
 		now = after[b.Idom().Index]
+	}
+	if len(b.Preds) == 1 && isCondition(b.Preds[0]) {
+		now.branch |= model.Conditional
 	}
 	for _, pred := range b.Preds {
 		if b.Dominates(pred) {
@@ -74,9 +77,30 @@ func entering(f *body.Function, b *ssa.BasicBlock, after []past) (now past) {
 	return now
 }
 
-func (p *past) add(s *body.Step) {
+// isCondition reports whether b ends in a test that is not of an error, and does not run a loop.
+func isCondition(b *ssa.BasicBlock) bool {
+	choice, ok := body.Last(b).(*ssa.If)
+	if !ok || slices.ContainsFunc(b.Preds, b.Dominates) {
+		return false
+	}
+	test, compares := choice.Cond.(*ssa.BinOp)
+	return !compares || !body.IsError(test.X.Type())
+}
+
+// delegates reports whether a step leaves the reply to an unknown callee, as
+// middleware does. What that did is done, so a write after it records it.
+func delegates(f *body.Function, s *body.Step) bool {
+	call, ok := s.Instr.(*ssa.Call)
+	return ok && call.Call.StaticCallee() == nil && call.Call.Signature().Results().Len() == 0 &&
+		slices.ContainsFunc(call.Call.Args, func(arg ssa.Value) bool { return isReply(f.Package.Catalog, arg.Type()) })
+}
+
+func (p *past) add(f *body.Function, s *body.Step) {
 	if s.Marks&model.Deferred != 0 {
 		return
+	}
+	if f.Marks&model.InRequest != 0 && delegates(f, s) {
+		p.marks |= model.AfterWrite
 	}
 	for _, e := range s.Effects {
 		switch class := e.Op.Class(); {

@@ -44,17 +44,25 @@ func findEndings(f *body.Function) endings {
 			add(conn, ending{s, model.Interruptible})
 		}
 		for _, e := range s.Effects {
-			if e.Op.Class() != model.Cancel {
-				continue
+			switch {
+			case e.Op.Class() != model.Cancel:
+			case e.Op.Has(model.After) || e.Under(model.Goroutine) || s.Marks&(model.AfterDone|model.Deferred) == model.AfterDone:
+				add(e.Op.Get(model.On), ending{s, model.Interruptible})
+			case !runsSession(s):
+				add(e.Op.Get(model.On), ending{s, model.Cancelled})
 			}
-			end := ending{s, model.Cancelled}
-			if e.Op.Has(model.After) || e.Under(model.Goroutine) || s.Marks&(model.AfterDone|model.Deferred) == model.AfterDone {
-				end.mark = model.Interruptible
-			}
-			add(e.Op.Get(model.On), end)
 		}
 	}
 	return all
+}
+
+// runsSession reports whether a step calls a function that works in a loop.
+// What that cancels has had its full life, and does not end with a reply.
+func runsSession(s *body.Step) bool {
+	return s.Marks&model.Deferred == 0 && slices.ContainsFunc(s.Effects, func(e *model.Effect) bool {
+		class := e.Op.Class()
+		return e.Path != nil && e.Path.AllMarks&model.Looped != 0 && (class.Remote() || class == model.OpaqueCall || e.Op.Waits() != nil)
+	})
 }
 
 // tiedConnection returns the connection that a step passes together with a

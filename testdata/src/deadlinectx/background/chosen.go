@@ -59,3 +59,21 @@ func (t *Rates) CancelsOnLeavingOK(w http.ResponseWriter, r *http.Request) {
 	case <-r.Context().Done():
 	}
 }
+
+func (t *Rates) refresh(trace context.Context) (string, error) {
+	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
+	defer cancel()
+	return t.source.Latest(ctx)
+}
+
+func (t *Rates) OnlyDetachedOK(ctx context.Context) { go t.refresh(ctx) }
+
+func (t *Rates) ExplainedOK(ctx context.Context) (string, error) {
+	// We don't pass ctx, since the source goes on fetching for later callers.
+	return t.source.Latest(context.Background())
+}
+
+func (t *Rates) DoubtedBad(ctx context.Context) (string, error) {
+	// TODO: we don't pass ctx yet.
+	return t.source.Latest(context.Background()) // want `context.Background`
+}

@@ -16,19 +16,19 @@ import (
 	"fixtures/deadlinectx/background/store"
 )
 
-// The store's root context matters only on a request path, so each finding here shows an entry point.
+// The store's root context matters only on a request path, so each call that the finding counts shows an entry point.
 type Entries struct {
 	health.UnimplementedHealthServer
 	store *store.Store
 }
 
 func (e *Entries) Check(context.Context, *health.HealthCheckRequest) (*health.HealthCheckResponse, error) {
-	log.Print(e.store.Healthy()) // want `context.Background`
+	log.Print(e.store.Healthy()) // want `context.Background .*7 calls here`
 	return nil, nil
 }
 
 func (e *Entries) Watch(_ *health.HealthCheckRequest, _ health.Health_WatchServer) error {
-	log.Print(e.store.Healthy()) // want `context.Background`
+	log.Print(e.store.Healthy())
 	return nil
 }
 
@@ -42,27 +42,27 @@ func (e *Entries) InterceptorBad(ctx context.Context, in any, _ *grpc.UnaryServe
 }
 
 func (e *Entries) ConnectBad(context.Context, *connect.Request[string]) (*connect.Response[bool], error) {
-	return connect.NewResponse(new(e.store.Healthy())), nil // want `context.Background`
+	return connect.NewResponse(new(e.store.Healthy())), nil
 }
 
 func (e *Entries) EchoBad(c echo.Context) error {
-	return c.JSON(200, e.store.Healthy()) // want `context.Background`
+	return c.JSON(200, e.store.Healthy())
 }
 
 func (e *Entries) FiberBad(c *fiber.Ctx) error {
-	return c.JSON(e.store.Healthy()) // want `context.Background`
+	return c.JSON(e.store.Healthy())
 }
 
 func (e *Entries) KafkaBad(session sarama.ConsumerGroupSession, claim sarama.ConsumerGroupClaim) error {
 	for range claim.Messages() {
-		log.Print(e.store.Healthy()) // want `context.Background`
+		log.Print(e.store.Healthy())
 	}
 	return nil
 }
 
 func (e *Entries) LambdaBad() {
 	lambda.Start(func(ctx context.Context) (bool, error) {
-		return e.store.Healthy(), nil // want `context.Background`
+		return e.store.Healthy(), nil
 	})
 }
 

@@ -44,13 +44,13 @@ func JoinedBad(ctx context.Context, a, b *sql.DB) error {
 
 func ImportedBad(s *store.Store) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		if !s.Healthy() { // want `context.Background`
+		if !s.Ready() { // want `context.Background`
 			w.WriteHeader(http.StatusServiceUnavailable)
 		}
 	}
 }
 
-func ImportedAtStartUpOK(s *store.Store) bool { return s.Healthy() }
+func ImportedAtStartUpOK(s *store.Store) bool { return s.Ready() }
 
 func ReportedInItsOwnPackageOK(s *store.Store) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {

@@ -2,6 +2,7 @@ package routes
 
 import (
 	"fmt"
+	"log"
 	"net/http"
 
 	"github.com/gin-gonic/gin"
@@ -16,6 +17,21 @@ func (s *Site) TouchOK(w http.ResponseWriter, r *http.Request) { s.table.Find("v
 func (s *Site) UsesResultBad(w http.ResponseWriter, r *http.Request) {
 	name, _ := s.table.Find("visitor") // want `context.Background`
 	fmt.Fprint(w, name)
+}
+
+func (s *Site) TeardownOK(w http.ResponseWriter, r *http.Request) {
+	if err := s.table.End("visitor"); err != nil {
+		log.Print(err)
+	}
+	w.WriteHeader(http.StatusNoContent)
+}
+
+func (s *Site) DependsOnOutcomeBad(w http.ResponseWriter, r *http.Request) {
+	if err := s.table.End("visitor"); err != nil { // want `context.Background .*1 call here`
+		w.WriteHeader(http.StatusBadGateway)
+		return
+	}
+	w.WriteHeader(http.StatusNoContent)
 }
 
 func OneSettingBad(t *sessions.Table) *gin.Engine {

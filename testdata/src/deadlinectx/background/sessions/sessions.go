@@ -9,6 +9,7 @@ import (
 
 type Backend interface {
 	Load(ctx context.Context, id string) (string, error)
+	Delete(ctx context.Context, id string) error
 }
 
 type Table struct{ Backend Backend }
@@ -17,6 +18,12 @@ func (t *Table) Find(id string) (string, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
 	defer cancel()
 	return t.Backend.Load(ctx, id)
+}
+
+func (t *Table) End(id string) error {
+	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
+	defer cancel()
+	return t.Backend.Delete(ctx, id)
 }
 
 func (t *Table) Owner(c *gin.Context) {

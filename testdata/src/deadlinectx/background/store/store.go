@@ -14,6 +14,8 @@ func (s *Store) Healthy() bool {
 	return s.DB.PingContext(ctx) == nil
 }
 
+func (s *Store) Ready() bool { return s.DB.PingContext(context.Background()) == nil }
+
 func (s *Store) DropsBad(ctx context.Context) error {
 	return s.DB.PingContext(context.TODO()) // want `context.TODO`
 }

@@ -15,20 +15,19 @@ import (
 )
 
 // attachContext gives the caller's context to an HTTP request.
-func attachContext(p *rule.Pass, o *orphan) *rule.Fix {
-	s := newSupplier(p)
+func attachContext(s *supplier, o *orphan) (title string, unsafe bool) {
+	p := s.pass
 	if dropped := droppedCopy(p, o); dropped != nil {
 		call := dropped.X.(*ast.CallExpr)
 		s.Insert(call.Pos(), s.Text(call.Fun.(*ast.SelectorExpr).X)+" = ")
-		return s.fix("Keep the request that has the context", false)
+		return "Keep the request that has the context", false
 	}
 	send, maker := remedy.CallAt(p, o.call().Site), remedy.CallAt(p, o.source.Site)
 	if o.source.Via == nil && twinOf(p, maker) != nil {
-		fix, _ := useTwin(p, o, maker)
-		return fix
+		return callTwin(s, o, o.source.Site)
 	}
 	if send == nil {
-		return nil
+		return s.giveUp()
 	}
 	if i := slices.IndexFunc(send.Args, func(arg ast.Expr) bool { return isRequest(p, arg) }); i >= 0 {
 		request := send.Args[i]
@@ -40,14 +39,13 @@ func attachContext(p *rule.Pass, o *orphan) *rule.Fix {
 	} else {
 		buildRequest(s, o, send)
 	}
-	return s.fix("Send the request with the caller's context", false)
+	return "Send the request with the caller's context", false
 }
 
 // isRequest reports whether x holds a context and can be copied with another.
 func isRequest(p *rule.Pass, x ast.Expr) bool {
 	t := p.TypesInfo.TypeOf(x)
-	_, copies := types.LookupSelection(t, true, nil, "WithContext")
-	return copies && carriers(p)(t) != ""
+	return hasMethod(t, "WithContext") && carriers(p)(t) != ""
 }
 
 // droppedCopy returns the statement "req.WithContext(ctx)" before a request is sent, or nil.
@@ -84,7 +82,7 @@ func buildRequest(s *supplier, o *orphan, call *ast.CallExpr) {
 	switch len(call.Args) {
 	case 2:
 		content, kind = s.Qualify(pos, "strings", "NewReader")+"("+s.Text(call.Args[1])+".Encode())", `"application/x-www-form-urlencoded"`
-		if _, encodes := types.LookupSelection(p.TypesInfo.TypeOf(call.Args[1]), false, nil, "Encode"); !encodes {
+		if !hasMethod(p.TypesInfo.TypeOf(call.Args[1]), "Encode") {
 			s.Abandon()
 		}
 	case 3:

@@ -13,20 +13,21 @@ import (
 )
 
 // replaceRoot puts the caller's context in the place of the root.
-func replaceRoot(p *rule.Pass, o *orphan) *rule.Fix {
+func replaceRoot(s *supplier, o *orphan) (title string, unsafe bool) {
+	p := s.pass
 	root := rootExpr(p, o)
 	if root == nil {
-		return nil
+		return s.giveUp()
 	}
-	s := newSupplier(p)
 	// "ctx := context.Background()" gives way to a parameter of that name.
 	assign, _ := edit.Parent(p.Pass, root).(*ast.AssignStmt)
 	if assign != nil && len(assign.Lhs) == 1 {
 		s.yielding = assign
+		defer func() { s.yielding = nil }()
 	}
 	ctx := s.context(root.Pos())
 	title, mustFinish := "Pass "+ctx, mustFinish(p, o)
-	if mustFinish && !model.Endless(o.Op.RunsUnder()) && edit.GoAtLeast(p.Pass, root.Pos(), "go1.21") {
+	if mustFinish && o.hasOwnTimeout() && edit.GoAtLeast(p.Pass, root.Pos(), "go1.21") {
 		title, ctx = "Keep the values of "+ctx+", and let the work finish", withoutCancel(s.Editor, root.Pos(), ctx)
 		if s.threaded != nil && s.yielding != nil {
 			s.ReplaceRange(assign.TokPos, root.Pos(), "= ")
@@ -37,7 +38,7 @@ func replaceRoot(p *rule.Pass, o *orphan) *rule.Fix {
 	} else {
 		s.Replace(root, ctx)
 	}
-	return s.fix(title, mustFinish || mayBeChosen(p, o))
+	return title, mustFinish || mayBeChosen(p, o)
 }
 
 // mayBeChosen reports whether a function that is no handler has a use for its

@@ -1,0 +1,41 @@
+package background
+
+import (
+	"context"
+	"database/sql"
+	"fmt"
+	"net/http"
+)
+
+type Member struct {
+	db                   *sql.DB
+	guest, synced, shown bool
+}
+
+func (m *Member) save() bool    { return m.guest || m.refresh() }
+func (m *Member) refresh() bool { return m.synced || m.picture() }
+func (m *Member) picture() bool { return m.shown && m.db.PingContext(context.Background()) == nil }
+
+func (m *Member) ManyConditionsOK(w http.ResponseWriter, r *http.Request) { fmt.Fprint(w, m.save()) }
+
+func (m *Member) first() bool  { return m.second() }
+func (m *Member) second() bool { return m.third() }
+func (m *Member) third() bool  { return m.guest || m.fourth() }
+func (m *Member) fourth() bool {
+	return m.shown && m.db.PingContext(context.Background()) == nil // want `context.Background`
+}
+
+func (m *Member) LongChainBad(w http.ResponseWriter, r *http.Request) { fmt.Fprint(w, m.first()) }
+
+type hook func(context.Context) (int, error)
+
+func viaOne(ctx context.Context, h hook) (int, error) { return h(ctx) }
+func viaTwo(ctx context.Context, h hook) (int, error) { return viaOne(ctx, h) }
+
+func NearUnknownCalleeBad(ctx context.Context, h hook) (int, error) {
+	return viaOne(context.Background(), h) // want `context.Background`
+}
+
+func FarUnknownCalleeOK(ctx context.Context, h hook) (int, error) {
+	return viaTwo(context.Background(), h)
+}
