@@ -35,15 +35,16 @@ const (
 	Label     Key = ".label" // the queue or source, as messages name it
 	Unbounded Key = ".unbounded"
 	Blocks    Key = ".blocks"
-	Form      Key = ".form"     // a QueueForm
-	Consumer  Key = ".consumer" // the function that drains a home-made queue
-	Remedy    Key = ".remedy"   // how to bound a library's queue, as advice in a message
-	Caps      Key = ".caps"     // the Dequeue is how the library's user keeps it bounded
-	Size      Key = ".size"     // in bytes
-	Chosen    Key = ".chosen"   // a client chooses the Capacity
-	Sheds     Key = ".sheds"    // the channel drops items, so a send never waits
-	Token     Key = ".token"    // the channel carries no data
-	Borrowed  Key = ".borrowed" // the queue is a handler's argument, which may belong to the request
+	Form      Key = ".form"      // a QueueForm
+	Consumer  Key = ".consumer"  // the function that drains a home-made queue or a channel
+	Remedy    Key = ".remedy"    // how to bound a library's queue, as advice in a message
+	Caps      Key = ".caps"      // the Dequeue is how the library's user keeps it bounded
+	Size      Key = ".size"      // in bytes
+	Footprint Key = ".footprint" // the Size, with what an element points to
+	Chosen    Key = ".chosen"    // a client chooses the Capacity
+	Sheds     Key = ".sheds"     // the channel or its producers drop items, so a send never waits
+	Token     Key = ".token"     // the channel carries no data
+	Borrowed  Key = ".borrowed"  // the queue is a handler's argument, which may belong to the request
 	Taken     Key = ".taken"
 )
 
@@ -60,6 +61,9 @@ const (
 	Socket   Key = ".socket"   // the reader is a connection
 	Receives Key = ".receives" // the operation reads the next message of a stream or broker
 )
+
+// Closes is true of an OpaqueCall that only closes its receiver.
+const Closes Key = ".closes"
 
 // Transient is true of an Admission that ends when its function returns.
 const Transient Key = ".transient"

@@ -11,7 +11,7 @@ var acceptLoop = &rule.Rule{Name: "accept-loop", Strict: true, Check: checkAccep
 func checkAcceptLoop(p *rule.Pass) {
 	for _, m := range findBacklogs(p, func(e *model.Effect) *summary.Hazard[backlog] {
 		for g := range e.Path.Layers() {
-			if g.Class() != model.Goroutine || !g.Has(model.Overlaps) || g.Has(model.Throttled) && !g.Get(model.Throttled).IsZero() {
+			if g.Class() != model.Goroutine || !g.Has(model.Overlaps) || isThrottled(g.Term) {
 				continue
 			}
 			if by, ok := producerOf(e, g.Frame); ok && by.feed != nil && by.feed.Has(model.Accepts) {

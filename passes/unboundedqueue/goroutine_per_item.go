@@ -12,9 +12,8 @@ import (
 var goroutinePerItem = &rule.Rule{Name: "goroutine-per-item", Check: checkGoroutinePerItem}
 
 func checkGoroutinePerItem(p *rule.Pass) {
-	uses := rule.Shared(p, channelUsesOf)
 	for _, m := range findBacklogs(p, func(e *model.Effect) *summary.Hazard[backlog] {
-		h := piledGoroutine(e, uses)
+		h := piledGoroutine(p, e)
 		if h == nil || h.Detail.feed != nil && h.Detail.feed.Has(model.Accepts) {
 			return nil
 		}
@@ -34,7 +33,7 @@ func checkGoroutinePerItem(p *rule.Pass) {
 
 // piledGoroutine returns the goroutine that a producer starts for each item, if
 // the effect keeps it waiting or shows that it is harmless.
-func piledGoroutine(e *model.Effect, uses *channelUses) *summary.Hazard[backlog] {
+func piledGoroutine(p *rule.Pass, e *model.Effect) *summary.Hazard[backlog] {
 	for g := range e.Path.Layers() {
 		if g.Class() != model.Goroutine {
 			continue
@@ -43,17 +42,37 @@ func piledGoroutine(e *model.Effect, uses *channelUses) *summary.Hazard[backlog]
 		if !ok || !g.Detaches() && (by.feed == nil || !g.Has(model.Overlaps)) {
 			continue
 		}
-		if g.Has(model.After) || g.Has(model.Throttled) && !g.Get(model.Throttled).IsZero() || !by.reaches(g.Frame) {
+		if g.Has(model.After) || isThrottled(g.Term) || !by.reaches(g.Frame) {
 			return nil
 		}
-		b := backlog{producer: by, goroutine: g.Term, detail: blocker(e, g.Frame, by, uses)}
-		b.excused = by.limits(e, g.Frame, outlastsStarter) || by.feed == nil && watchesRequest(e.Op) || uses.rationed(by) || readsBatch(by) || isService(e, g.Frame) || isCancelled(e, by, g.Frame)
-		if !b.excused && (b.detail == "" || limitedFrom(g.Frame.Next) || g.Frame.Next.Detached()) {
-			return nil
+		t := task{p, e, by, g.Frame}
+		b := backlog{producer: by, goroutine: g.Term, excused: t.isHarmless()}
+		if !b.excused {
+			if b.detail = t.blocker(); b.detail == "" {
+				return nil
+			}
 		}
 		return &summary.Hazard[backlog]{At: starter(by.frame, g.Frame), Detail: b}
 	}
 	return nil
+}
+
+// A task is one effect of a goroutine that a producer starts.
+type task struct {
+	pass *rule.Pass
+	*model.Effect
+	by    producer
+	start *model.Frame
+}
+
+func isThrottled(goroutine *model.Term) bool {
+	return goroutine.Has(model.Throttled) && !goroutine.Get(model.Throttled).IsZero()
+}
+
+// isHarmless reports whether the effect shows that such goroutines do not pile up, whatever else they do.
+func (t task) isHarmless() bool {
+	return t.by.limits(t.Effect, t.start, outlastsStarter) || t.by.feed == nil && attendsRequest(t.Op) ||
+		t.by.readsBatch() || rationed(t.pass, t.by) || isService(t.Effect, t.start) || isCancelled(t.Effect, t.by, t.start)
 }
 
 // isCancelled reports whether a request's goroutine is cancelled when its starter
@@ -111,14 +130,15 @@ func starter(from, start *model.Frame) *model.Site {
 	return start.Site
 }
 
-// readsBatch reports whether a producer's channel is one that a caller made for a single use.
-func readsBatch(by producer) bool {
-	return by.feed != nil && by.feed.Get(model.Batch).IsTrue()
-}
-
-// watchesRequest reports whether an operation waits for the end of the request,
-// or on a channel that the request made.
-func watchesRequest(op *model.Term) bool {
+// attendsRequest reports whether an operation waits for the end of the request,
+// or waits on or is handed a channel that the request made.
+func attendsRequest(op *model.Term) bool {
+	args, _ := op.Get(model.Arguments).Elements()
+	if slices.ContainsFunc(args, func(arg *model.Term) bool {
+		return arg.Has(model.Capacity) && arg.Class() == model.Channel && !arg.Lasting()
+	}) {
+		return true
+	}
 	return slices.ContainsFunc(op.Waits(), func(c *model.Term) bool {
 		on := c.Get(model.On)
 		if on.Has(model.Done) {

@@ -15,7 +15,6 @@ import (
 var growingQueue = &rule.Rule{Name: "growing-queue", Check: checkGrowingQueue}
 
 func checkGrowingQueue(p *rule.Pass) {
-	uses := rule.Shared(p, channelUsesOf)
 	reported := make(map[[2]string]bool)
 	for _, m := range findBacklogs(p, func(e *model.Effect) *summary.Hazard[backlog] {
 		if e.Op.Class() != model.Enqueue || !queue.Grows(e.Op) {
@@ -26,7 +25,7 @@ func checkGrowingQueue(p *rule.Pass) {
 			return nil
 		}
 		// A loop that holds what it receives is an unbounded channel, whatever is sent to it.
-		excused := by.limits(e, nil, nil) || uses.rationed(by) || readsBatch(by) && e.Op.Get(model.Consumer).Name != queue.OwnConsumer
+		excused := by.limits(e, nil, nil) || rationed(p, by) || by.readsBatch() && e.Op.Get(model.Consumer).Name != queue.OwnConsumer
 		return &summary.Hazard[backlog]{At: e.Leaf().Site, Detail: backlog{producer: by, excused: excused}}
 	}) {
 		// A function that adds to one queue in several places has one bug.
@@ -41,7 +40,7 @@ func checkGrowingQueue(p *rule.Pass) {
 		}
 		p.Report(finding)
 	}
-	checkUnboundedChannels(p, uses)
+	checkUnboundedChannels(p)
 }
 
 // feeds reports whether a producer can keep adding to a queue for ever. What a
@@ -78,16 +77,18 @@ const boundChannel = "use a bounded channel and shed load when it is full"
 
 // checkUnboundedChannels reports a library's unbounded channel whose producer is
 // out of sight: at a send that no caller limits, or where it is made if the package has no send.
-func checkUnboundedChannels(p *rule.Pass, uses *channelUses) {
+func checkUnboundedChannels(p *rule.Pass) {
 	const harm = "so it grows until memory runs out when its consumer is slow; " + boundChannel
 	sent := false
-	for _, label := range slices.Sorted(maps.Keys(uses.senders)) {
-		for _, send := range uses.senders[label] {
-			if !send.channel.Get(model.Unbounded).IsTrue() {
+	for _, label := range slices.Sorted(maps.Keys(senders(p))) {
+		for _, send := range senders(p)[label] {
+			step := send.Function.StepAt(send.Instr)
+			if step == nil || !send.Channel().Get(model.Unbounded).IsTrue() {
 				continue
 			}
-			if sent = true; !uses.isLimited(send) && (send.channel.Lasting() || queue.Repeats(send.function, send.step)) {
-				p.Report(rule.Finding{Pos: send.step.Site.Pos, Message: cmp.Or(label, "this") + " is an unbounded channel, " + harm})
+			sent = true
+			if slices.Contains(rule.Shared(p, findOpenSends)[label], send) && (send.Channel().Lasting() || queue.Repeats(send.Function, step)) {
+				p.Report(rule.Finding{Pos: step.Site.Pos, Message: cmp.Or(label, "this") + " is an unbounded channel, " + harm})
 			}
 		}
 	}

@@ -37,15 +37,23 @@ func oversized(p *rule.Pass, e *model.Effect) *summary.Hazard[string] {
 	if e.Op.Has(model.Chosen) {
 		return hazard("a client chooses the capacity of this channel with no upper limit, so one request can allocate gigabytes; clamp it with min")
 	}
-	slots, size := queue.Slots(e.Op), e.Op.Get(model.Size).Number
-	bytes := min(slots, math.MaxInt64/max(size, 1)) * size
-	// A capacity near the limit, at which producers shed, is a bound that someone chose.
-	deliberate := e.Op.Get(model.Sheds).IsTrue() && slots/2 < p.Limits.Slots
-	if slots >= p.Limits.Slots && !deliberate || bytes >= p.Limits.Bytes {
+	slots := queue.Slots(e.Op)
+	total := func(each model.Key) int64 {
+		size := e.Op.Get(each).Number
+		return min(slots, math.MaxInt64/max(size, 1)) * size
+	}
+	bytes := total(model.Size)
+	switch sheds := e.Op.Get(model.Sheds).IsTrue() && e.Op.Has(model.Footprint); {
+	case bytes < p.Limits.Bytes && slots < p.Limits.Slots:
+	case !sheds:
 		return hazard("a buffer of %s stands in for no limit, so a slow consumer's backlog fills memory before producers feel it; use a small capacity and shed load",
 			describeBuffer(slots, bytes))
+	case total(model.Footprint) >= p.Limits.Bytes:
+		// A producer that sheds has planned for a full buffer, so the only harm is what it then holds.
+		return hazard("a buffer of %s stands in for no limit, so a slow consumer's backlog fills memory before any load is shed; use a small capacity",
+			describeBuffer(slots, bytes))
 	}
-	if bytes < p.Limits.RequestBytes || admitted(e) || e.Path.AllMarks&model.OnError != 0 {
+	if bytes < p.Limits.RequestBytes || limitedFrom(e.Path) || e.Path.AllMarks&model.OnError != 0 {
 		return nil
 	}
 	if by, ok := producerOf(e, nil); ok && by.reaches(nil) && (by.feed == nil || by.feed.Has(model.Accepts)) {

@@ -60,6 +60,9 @@ func (p producer) reaches(frame *model.Frame) bool {
 	return callsBetween(p.frame, frame) <= farthest
 }
 
+// readsBatch reports whether the producer's channel is one that a caller made for a single use.
+func (p producer) readsBatch() bool { return p.feed != nil && p.feed.Get(model.Batch).IsTrue() }
+
 // callsBetween counts the calls in source code from one frame to a later one, or to the end.
 func callsBetween(from, to *model.Frame) (calls int) {
 	for f := from; f != to && f.Next != nil; f = f.Next {
@@ -93,9 +96,7 @@ func short(name string) string {
 	return name
 }
 
-// admitted reports whether a limit is enforced anywhere on an effect's path.
-func admitted(e *model.Effect) bool { return limitedFrom(e.Path) }
-
+// limitedFrom reports whether a limit is enforced at a frame or after it.
 func limitedFrom(frame *model.Frame) bool {
 	for l := range frame.Layers() {
 		if isLimit(l.Term) {
@@ -142,7 +143,6 @@ type backlog struct {
 func findBacklogs(p *rule.Pass, check func(*model.Effect) *summary.Hazard[backlog]) []summary.Match[backlog] {
 	type key struct{ producer, at uint64 }
 	excused := make(map[key]bool)
-	inner := rule.Shared(p, innerHandlers)
 	matches := summary.Find(p.Summary, func(e *model.Effect) *summary.Hazard[backlog] {
 		h := check(e)
 		switch {
@@ -155,7 +155,7 @@ func findBacklogs(p *rule.Pass, check func(*model.Effect) *summary.Hazard[backlo
 				excused[key{f.Site.Hash, h.At.Hash}] = true
 			}
 			return nil
-		case h.Detail.feed == nil && h.Detail.frame == e.Path && inner[e.Path.Site.Hash]:
+		case h.Detail.feed == nil && h.Detail.frame == e.Path && rule.Shared(p, innerHandlers)[e.Path.Site.Hash]:
 			return nil
 		}
 		return h

@@ -14,18 +14,20 @@ import (
 var unboundedWait = &rule.Rule{Name: "unbounded-wait", Check: checkUnboundedWait}
 
 func checkUnboundedWait(p *rule.Pass) {
-	uses := rule.Shared(p, channelUsesOf)
+	reported := make(map[uint64]bool)
 	for _, m := range findBacklogs(p, func(e *model.Effect) *summary.Hazard[backlog] {
-		if h := waitingRequest(e, uses); h != nil && !canLeave(e.Op) {
+		if h := waitingRequest(e); h != nil && !canLeave(e.Op) {
 			return h
 		}
 		return nil
 	}) {
 		op := m.Effect.Op
-		slow := "the work ahead"
-		if consumers := uses.consumers[op.Get(model.Label).Name]; len(consumers) > 0 && queue.FormOf(op) == model.Sending && !op.Get(model.Token).IsTrue() {
-			slow = queue.Describe(consumers[0].function)
+		// A wait that takes no context is one bug, however many calls lead to it.
+		if reported[m.Cause.Hash] && len(contextsOf(op)) == 0 {
+			continue
 		}
+		reported[m.Cause.Hash] = true
+		slow := cmp.Or(op.Get(model.Consumer).Name, "the work ahead")
 		finding := rule.Finding{Pos: m.Site.Pos, Cause: m.Cause, Trace: trace(m), Message: fmt.Sprintf(
 			"%s may wait %s and cannot give up, so requests pile up when %s is slow; %s",
 			m.Detail.each(), waitsFor(op), slow, cmp.Or(op.Get(model.Remedy).Name, "watch the request's context while waiting"))}
@@ -38,7 +40,7 @@ func checkUnboundedWait(p *rule.Pass) {
 
 // waitingRequest returns the hazard of an effect in which concurrent requests
 // wait for admission, whether or not they can leave.
-func waitingRequest(e *model.Effect, uses *channelUses) *summary.Hazard[backlog] {
+func waitingRequest(e *model.Effect) *summary.Hazard[backlog] {
 	if e.Op.Class() != model.Enqueue || !queue.Waits(e.Op) {
 		return nil
 	}
@@ -47,15 +49,12 @@ func waitingRequest(e *model.Effect, uses *channelUses) *summary.Hazard[backlog]
 	if !ok || !by.reaches(nil) && e.Leaf().Marks&model.HasContext == 0 || limitedFrom(by.frame.Next) {
 		return nil
 	}
-	if label := e.Op.Get(model.Label).Name; queue.FormOf(e.Op) == model.Sending && !e.Op.Get(model.Token).IsTrue() && (uses.alwaysReady(label) || uses.readOnce(label) || uses.leadsOutOfSight(e.Op)) {
-		return nil
-	}
 	for l := range by.frame.Layers() {
 		if l.Detaches() || l.Class() == model.Goroutine && l.Get(model.Until).Kind == model.List && len(l.Get(model.Until).Args) > 0 {
 			return nil // the waiter is not the request
 		}
 	}
-	return &summary.Hazard[backlog]{At: e.Leaf().Site, Detail: backlog{producer: by, excused: by.serial || admitted(e)}}
+	return &summary.Hazard[backlog]{At: e.Leaf().Site, Detail: backlog{producer: by, excused: by.serial || limitedFrom(e.Path)}}
 }
 
 func waitsFor(op *model.Term) string {

@@ -12,9 +12,8 @@ import (
 var waitLimit = &rule.Rule{Name: "wait-limit", Strict: true, Check: checkWaitLimit}
 
 func checkWaitLimit(p *rule.Pass) {
-	uses := rule.Shared(p, channelUsesOf)
 	for _, m := range findBacklogs(p, func(e *model.Effect) *summary.Hazard[backlog] {
-		h := waitingRequest(e, uses)
+		h := waitingRequest(e)
 		if h == nil || !canLeave(e.Op) {
 			return nil
 		}

@@ -35,6 +35,9 @@ func lastLimit(f *body.Function, s *body.Step, taken []ssa.Instruction) (at ssa.
 			at = acquire
 		}
 	}
+	if at == nil {
+		at = pairedTake(f, s)
+	}
 	bound = model.Anything
 	for _, g := range gatesOf(f) {
 		if !g.admits(s.Instr.Block()) || at != nil && f.Order(g.branch) < f.Order(at) {
@@ -46,6 +49,47 @@ func lastLimit(f *body.Function, s *body.Step, taken []ssa.Instruction) (at ssa.
 		at = g.branch
 	}
 	return at, bound
+}
+
+// pairedTake returns the call by which a step's goroutine got leave from a limiter
+// whose workings are not seen, or nil: the goroutine defers another such call to it.
+func pairedTake(f *body.Function, start *body.Step) ssa.Instruction {
+	if start.Call() == nil || !slices.ContainsFunc(start.Effects, func(e *model.Effect) bool { return e.Under(model.Goroutine) }) {
+		return nil
+	}
+	var limiters []label
+	for _, v := range append([]ssa.Value{start.Call().Value}, start.Call().Args...) {
+		if task := bodyOf(f, v); task != nil {
+			limiters = append(limiters, deferredTo(task)...)
+		}
+	}
+	if limiters == nil {
+		return nil
+	}
+	for _, s := range slices.Backward(f.Steps) {
+		take, ok := s.Instr.(*ssa.Call)
+		if ok && f.Dominates(take, start.Instr) && (body.IsError(take.Type()) || isBasic(take.Type(), types.IsBoolean)) &&
+			toldNothing(&take.Call) && slices.Contains(limiters, labelOf(f, body.Operands(&take.Call)[0])) && callVerdict(f, take) == model.NoVerdict {
+			return take
+		}
+	}
+	return nil
+}
+
+// deferredTo returns the receivers of the methods that f defers and that could give a permit back.
+func deferredTo(f *body.Function) (receivers []label) {
+	for instr := range instructions(f.Blocks()) {
+		if give, ok := instr.(*ssa.Defer); ok && give.Call.Signature().Results().Len() == 0 && toldNothing(&give.Call) {
+			receivers = append(receivers, labelOf(f, body.Operands(&give.Call)[0]))
+		}
+	}
+	return receivers
+}
+
+// Gated reports whether a limit or a flag decides if a step runs. Only the
+// steps that may pile up say so with an Admission.
+func Gated(f *body.Function, s *body.Step) bool {
+	return slices.ContainsFunc(gatesOf(f), func(g gate) bool { return !g.empty && g.admits(s.Instr.Block()) })
 }
 
 // releasesOnReturn reports whether f defers giving back a permit, whatever happens.
@@ -105,7 +149,7 @@ func Sheds(f *body.Function, b *ssa.BasicBlock) bool {
 		return false
 	}
 	var attempt ssa.Instruction = tested(branch.Cond)
-	if state := chosenCase(branch.Cond); state != nil {
+	if chosenCase(branch.Cond) != nil {
 		attempt = selectOf(branch)
 	}
 	s := f.StepAt(attempt)

@@ -2,7 +2,6 @@ package queue
 
 import (
 	"go/types"
-	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -19,16 +18,14 @@ const typeParam model.Key = ".typeParam"
 // addAllocations gives an Allocate to each buffered channel that f makes, and
 // finds the capacities that a client or a caller decides.
 func addAllocations(f *body.Function) {
-	for _, b := range f.Blocks() {
-		for _, instr := range b.Instrs {
-			if channel, ok := instr.(*ssa.MakeChan); ok {
-				addChannel(f, channel)
-			}
+	for instr := range instructions(f.Blocks()) {
+		if channel, ok := instr.(*ssa.MakeChan); ok {
+			addChannel(f, channel)
 		}
 	}
 	for _, s := range f.Steps {
 		call, ok := s.Instr.(ssa.CallInstruction)
-		if !ok {
+		if !ok || len(call.Common().Args) == 0 && len(s.Effects) == 0 {
 			continue
 		}
 		for i, e := range s.Effects {
@@ -36,9 +33,9 @@ func addAllocations(f *body.Function) {
 				s.Effects[i] = withOp(e, instantiated(e.Op, call.Common()))
 			}
 		}
-		operands := body.Operands(call.Common())
 		for _, fn := range f.Callees(call) {
 			for _, sizing := range fn.Complete().Queue.Sizes {
+				operands := body.Operands(call.Common())
 				if i := len(operands) + sizing.From.Param; i >= 0 {
 					e := withOp(sizing.Effect, instantiated(sizing.Effect.Op, call.Common()))
 					decide(f, s, e, originsOf(f, operands[i], sizing.From.Field, s.Instr))
@@ -105,21 +102,41 @@ func sized(op *model.Term, elem types.Type) *model.Term {
 	if isGeneric(elem) {
 		return op
 	}
-	return op.With(model.Size, model.Int(sizes.Sizeof(elem)))
+	return op.With(model.Size, model.Int(sizes.Sizeof(elem))).With(model.Footprint, model.Int(footprint(elem)))
+}
+
+// payload is how much an item is taken to point to when its type does not say: a small message.
+const payload = 512
+
+// footprint returns the memory that a queued item keeps alive.
+func footprint(item types.Type) int64 {
+	size := sizes.Sizeof(item)
+	if target := body.Deref(item); target != item && !isGeneric(target) {
+		item, size = target, size+sizes.Sizeof(target)
+	}
+	if hasPart(item, func(part types.Type) bool { return !isBasic(part, types.IsNumeric|types.IsBoolean) }) {
+		size += payload
+	}
+	return size
 }
 
 // isGeneric reports whether the size of t depends on a type parameter.
 func isGeneric(t types.Type) bool {
-	if _, ok := types.Unalias(t).(*types.TypeParam); ok {
-		return true
-	}
-	switch t := t.Underlying().(type) {
+	return hasPart(t, func(part types.Type) bool {
+		_, ok := types.Unalias(part).(*types.TypeParam)
+		return ok
+	})
+}
+
+// hasPart reports whether t, or a field or array element within it, matches.
+func hasPart(t types.Type, match func(types.Type) bool) bool {
+	switch u := t.Underlying().(type) {
 	case *types.Array:
-		return isGeneric(t.Elem())
+		return hasPart(u.Elem(), match)
 	case *types.Struct:
-		return slices.ContainsFunc(slices.Collect(t.Fields()), func(field *types.Var) bool { return isGeneric(field.Type()) })
+		return hasField(u, func(field types.Type) bool { return hasPart(field, match) })
 	}
-	return false
+	return match(t)
 }
 
 // instantiated sizes the Allocate of a generic function by a call's type arguments.

@@ -11,8 +11,7 @@ import (
 )
 
 // A census is what a whole package does with each label, which tells a queue
-// from any other slice and a counter from any other number. A dependency is read
-// a declaration at a time, so there each declaration has a census of its own.
+// from any other slice and a counter from any other number.
 type census struct {
 	kinds     map[label]changeKind
 	consumers map[label]*body.Function // the first function that drains it
@@ -20,16 +19,27 @@ type census struct {
 	capped    map[*types.Package]bool  // the library's way to bound its queues is in use
 }
 
-func censusOf(f *body.Function) *census {
+func censusOf(f *body.Function) *census { return survey(f, takeCensus) }
+
+// survey returns what take makes of the functions of f's package. A dependency
+// is read a declaration at a time, so there each declaration is surveyed alone.
+func survey[T any](f *body.Function, take func([]*body.Function) T) T {
 	if all := f.Package.Functions; all != nil {
-		return body.Of(all[0], func(*body.Function) *census { return takeCensus(all) })
+		return body.Of(all[0], func(*body.Function) T { return take(all) })
 	}
-	return body.Of(declaration(f), func(f *body.Function) *census { return takeCensus(f.Tree()) })
+	return body.Of(declaration(f), func(f *body.Function) T { return take(f.Tree()) })
 }
 
 func takeCensus(functions []*body.Function) *census {
 	c := &census{map[label]changeKind{}, map[label]*body.Function{}, map[label]bool{}, map[*types.Package]bool{}}
-	spawned := goroutineFunctions(functions)
+	spawned := make(map[*ssa.Function]bool)
+	for _, f := range functions {
+		for instr := range instructions(f.Blocks()) {
+			if start, ok := instr.(*ssa.Go); ok {
+				spawned[start.Call.StaticCallee()] = true
+			}
+		}
+	}
 	for _, f := range functions {
 		for _, ch := range changesOf(f) {
 			if _, register := ch.place.(*ssa.Phi); register {
@@ -77,14 +87,12 @@ func readsQueue(f *body.Function, drain change) bool {
 	if _, stores := drain.instr.(*ssa.Store); !stores {
 		return true
 	}
-	for _, b := range f.Blocks() {
-		for _, instr := range b.Instrs {
-			if instr == drain.instr {
-				return false
-			}
-			if load, ok := instr.(*ssa.UnOp); ok && labelOf(f, load) == drain.label && slices.ContainsFunc(*load.Referrers(), looksAtItems) {
-				return true
-			}
+	for instr := range instructions(f.Blocks()) {
+		if instr == drain.instr {
+			return false
+		}
+		if load, ok := instr.(*ssa.UnOp); ok && labelOf(f, load) == drain.label && slices.ContainsFunc(*load.Referrers(), looksAtItems) {
+			return true
 		}
 	}
 	return false
@@ -100,20 +108,6 @@ func looksAtItems(use ssa.Instruction) bool {
 		return body.Builtin(&use.Call) != "len" && body.Builtin(&use.Call) != "cap"
 	}
 	return true
-}
-
-func goroutineFunctions(functions []*body.Function) map[*ssa.Function]bool {
-	spawned := make(map[*ssa.Function]bool)
-	for _, f := range functions {
-		for _, b := range f.Blocks() {
-			for _, instr := range b.Instrs {
-				if start, ok := instr.(*ssa.Go); ok {
-					spawned[start.Call.StaticCallee()] = true
-				}
-			}
-		}
-	}
-	return spawned
 }
 
 type changesByLabel map[label]changeList

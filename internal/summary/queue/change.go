@@ -72,17 +72,15 @@ func findChanges(f *body.Function) changeList {
 						add(located(body.Last(b.Preds[i]), v), instr, assignment(f, instr, v)&^sets)
 					}
 				}
-			case *ssa.Send:
-				add(instr, instr.Chan, sends)
-			case *ssa.Select:
-				for _, state := range instr.States {
+			case *ssa.Send, *ssa.Select:
+				for _, state := range statesOf(instr) {
 					if state.Dir == types.SendOnly {
 						add(instr, state.Chan, sends)
 					}
 				}
 			case ssa.CallInstruction:
-				if operands := body.Operands(instr.Common()); len(operands) > 0 {
-					add(instr, operands[0], libraryChange(f, instr.Common()))
+				if kind := libraryChange(f, instr.Common()); kind != 0 {
+					add(instr, body.Operands(instr.Common())[0], kind)
 				}
 			}
 		}
@@ -130,8 +128,14 @@ func assignment(f *body.Function, place, v ssa.Value) changeKind {
 		if body.IsZero(v) {
 			return zeroes
 		}
-		if sum, ok := v.(*ssa.BinOp); ok && same(sum.X) {
-			return map[token.Token]changeKind{token.ADD: raises, token.SUB: lowers}[sum.Op]
+		switch sum, ok := v.(*ssa.BinOp); {
+		case !ok || !same(sum.X):
+		case sum.Op == token.ADD:
+			return raises
+		case sum.Op == token.SUB:
+			return lowers
+		default:
+			return 0
 		}
 	}
 	return sets
@@ -190,23 +194,29 @@ func doubles(made *ssa.MakeSlice) bool {
 	return ok && (product.Op == token.MUL || product.Op == token.SHL) && isSlice && !isBasic(items.Elem(), types.IsNumeric)
 }
 
-// shortens reports whether "q[:n-1]" takes the last item off, or "q[:copy(q, q[n:])]" the first ones.
-// A registry first
-// moves that item into the place of the one that it removes.
+// shortens reports whether "q[:n-1]" takes the last item off, or "q[:copy(q, q[n:])]" the
+// first ones. A registry first closes the gap that an entry leaves, with the last item or all later ones.
 func shortens(rest *ssa.Slice) bool {
 	if shifted, ok := rest.High.(*ssa.Call); ok {
 		return body.Builtin(&shifted.Call) == "copy"
 	}
 	end, ok := rest.High.(*ssa.BinOp)
-	return ok && end.Op == token.SUB && !slices.ContainsFunc(rest.Block().Instrs, func(instr ssa.Instruction) bool {
-		store, ok := instr.(*ssa.Store)
-		if !ok {
-			return false
-		}
-		_, to := store.Addr.(*ssa.IndexAddr)
-		_, from := holder(store.Val).(*ssa.IndexAddr)
+	return ok && end.Op == token.SUB && !slices.ContainsFunc(rest.Block().Instrs, closesGap)
+}
+
+func closesGap(instr ssa.Instruction) bool {
+	switch instr := instr.(type) {
+	case *ssa.Store:
+		_, to := instr.Addr.(*ssa.IndexAddr)
+		_, from := holder(instr.Val).(*ssa.IndexAddr)
 		return to && from
-	})
+	case *ssa.Call:
+		if body.Builtin(&instr.Call) == "copy" {
+			gap, ok := instr.Call.Args[0].(*ssa.Slice)
+			return ok && gap.Low != nil && !body.IsZero(gap.Low)
+		}
+	}
+	return false
 }
 
 // linkedQueue returns the address of tail if store is "q.tail.next = &node{}".
@@ -223,16 +233,19 @@ func linkedQueue(store *ssa.Store) ssa.Value {
 
 // libraryChange tells what a call does to its first operand.
 func libraryChange(f *body.Function, call *ssa.CallCommon) changeKind {
-	operands := body.Operands(call)
 	if body.Builtin(call) == "delete" {
-		if table, ok := operands[0].Type().Underlying().(*types.Map); ok && is[*types.Slice](table.Elem()) {
+		if table, ok := call.Args[0].Type().Underlying().(*types.Map); ok && is[*types.Slice](table.Elem()) {
 			return drains
 		}
 		return removes
 	}
-	switch catalog.AtomicOf(body.Callee(call)) {
+	callee := body.Callee(call)
+	if callee == nil || !call.IsInvoke() && len(call.Args) == 0 {
+		return 0
+	}
+	switch catalog.AtomicOf(callee) {
 	case catalog.AtomicAdd:
-		return addition(operands[1])
+		return addition(call.Args[1])
 	case catalog.AtomicIncrement:
 		return raises
 	case catalog.AtomicDecrement:
@@ -240,15 +253,19 @@ func libraryChange(f *body.Function, call *ssa.CallCommon) changeKind {
 	case catalog.AtomicStore:
 		return sets
 	}
-	if describedOp(f, call, model.Dequeue) != nil {
-		return drains
-	}
-	if op := describedOp(f, call, model.Enqueue); op != nil && FormOf(op) == model.Appending {
-		return grows
+	if fn := described(f, call); fn != nil {
+		for _, e := range fn.Effects {
+			if e.Op.Class() == model.Dequeue {
+				return drains
+			}
+			if FormOf(e.Op) == model.Appending {
+				return grows
+			}
+		}
 	}
 	// A setter, such as that of a concurrent map.
-	if _, field := operands[0].(*ssa.FieldAddr); field && len(operands) > 1 && call.Signature().Results().Len() == 0 {
-		if callee := body.Callee(call); callee != nil && callee.Pkg() != f.Package.Types {
+	if len(call.Args) > 1 && !call.IsInvoke() && call.Signature().Results().Len() == 0 && callee.Pkg() != f.Package.Types {
+		if _, field := call.Args[0].(*ssa.FieldAddr); field {
 			return sets
 		}
 	}

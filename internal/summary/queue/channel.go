@@ -13,8 +13,8 @@ import (
 
 // addChannelEnqueue gives an Enqueue to the first case of a select that sends,
 // or else to the first that takes a token. The other cases are ways out.
-func addChannelEnqueue(f *body.Function, s *body.Step, blocking bool, states []*ssa.SelectState) {
-	form := model.Sending
+func addChannelEnqueue(f *body.Function, s *body.Step, states []*ssa.SelectState) {
+	form, blocking := model.Sending, !polls(s.Instr)
 	i := slices.IndexFunc(states, func(state *ssa.SelectState) bool { return state.Dir == types.SendOnly })
 	if i < 0 {
 		form = model.Receiving
@@ -36,6 +36,9 @@ func addChannelEnqueue(f *body.Function, s *body.Step, blocking bool, states []*
 		model.Blocks.Is(model.Bool(blocking)), model.Until.Is(model.ListOf(until...)))
 	if home := rootTerm(channel); home != nil {
 		op = withoutShutdown(op, func(root *model.Term) bool { return root.Kind == model.Global || model.Equal(root, home) })
+		if blocking && form == model.Sending && !op.Get(model.Token).IsTrue() {
+			op = withConsumer(f, op, states[i].Chan)
+		}
 	}
 	s.Perform(op)
 }
@@ -43,10 +46,14 @@ func addChannelEnqueue(f *body.Function, s *body.Step, blocking bool, states []*
 // isOccasional reports whether a send carries no item of work: it is one of a set of
 // commands, or a batch that the sender's own method has found to be full.
 func isOccasional(f *body.Function, state *ssa.SelectState) bool {
-	if state.Send != nil && isEnum(state.Send.Type()) {
+	item := state.Send
+	if boxed, ok := item.(*ssa.MakeInterface); ok {
+		item = boxed.X
+	}
+	if item != nil && isEnum(item.Type()) {
 		return true
 	}
-	batch := callOf(state.Send)
+	batch := callOf(item)
 	return batch != nil && f.Marks&model.InRequest == 0 && f.SSA.Signature.Recv() != nil && batch.Call.Signature().Recv() != nil &&
 		body.Operands(&batch.Call)[0] == f.SSA.Params[0] && batch.Call.Signature().Results().Len() == 2 && !body.Fallible(batch.Call.Signature())
 }
@@ -154,43 +161,6 @@ func givesBack(f *body.Function, s *body.Step, e *model.Effect) bool {
 		}
 	}
 	return false
-}
-
-// A Case is a send or a receive.
-type Case struct {
-	Label   string
-	Channel *model.Term
-	Sends   bool
-	// Outlet is true for a send-only field that a method sets after construction.
-	Outlet bool
-}
-
-// Cases returns the channel operations of a step.
-func Cases(f *body.Function, s *body.Step) (cases []Case) {
-	for _, state := range statesOf(s.Instr) {
-		cases = append(cases, Case{labelOf(f, state.Chan).String(), channelTerm(f, state.Chan, s.Instr), state.Dir == types.SendOnly, isOutlet(f, state.Chan)})
-	}
-	return cases
-}
-
-func isOutlet(f *body.Function, channel ssa.Value) bool {
-	field, inField := holder(channel).(*ssa.FieldAddr)
-	c, ok := channel.Type().Underlying().(*types.Chan)
-	return inField && ok && c.Dir() == types.SendOnly &&
-		f.Package.Changing(body.ClassOf(field.X.Type()), model.Key(fieldLabel(field.X.Type(), field.Field).name))
-}
-
-// statesOf returns the cases of a channel operation.
-func statesOf(instr ssa.Instruction) []*ssa.SelectState {
-	switch instr := instr.(type) {
-	case *ssa.Send:
-		return []*ssa.SelectState{{Dir: types.SendOnly, Chan: instr.Chan, Send: instr.X}}
-	case *ssa.UnOp:
-		return []*ssa.SelectState{{Dir: types.RecvOnly, Chan: instr.X}}
-	case *ssa.Select:
-		return instr.States
-	}
-	return nil
 }
 
 // isToken reports whether a channel's elements carry nothing but their number.

@@ -3,7 +3,6 @@ package queue
 import (
 	"go/types"
 	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -58,13 +57,12 @@ func moves(f *body.Function, grow change) bool {
 	})
 }
 
-// OwnConsumer is the Consumer of a queue that one function both fills and drains.
-const OwnConsumer = "its consumer"
-
 // consumerOf names what drains the queue that grow adds to, or is "".
 func consumerOf(f *body.Function, grow change) string {
 	consumer := censusOf(f).consumers[queueOf(grow)]
-	if _, register := grow.place.(*ssa.Phi); register {
+	_, register := grow.place.(*ssa.Phi)
+	// What a function drains from its own variable outside the loop that fills it is a result.
+	if _, local := rootOf(grow.place).(*ssa.Alloc); register || local && consumer == f {
 		if consumer = nil; slices.ContainsFunc(changesOf(f), func(ch change) bool {
 			return ch.label == grow.label && ch.kind == drains && feedsBoth(f, ch.instr, grow.instr)
 		}) {
@@ -80,16 +78,7 @@ func consumerOf(f *body.Function, grow change) string {
 	case f:
 		return OwnConsumer
 	}
-	return Describe(consumer)
-}
-
-// Describe names a function as the consumer of a queue.
-func Describe(f *body.Function) string {
-	_, name, _ := strings.Cut(f.Summary.Name, ".")
-	if f.Parent != nil {
-		return "the worker in " + name
-	}
-	return name
+	return describe(consumer)
 }
 
 // owner returns the term that lives as long as the queue that grow adds to.

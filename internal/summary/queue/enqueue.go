@@ -3,8 +3,6 @@ package queue
 import (
 	"slices"
 
-	"golang.org/x/tools/go/ssa"
-
 	"github.com/resillint/resillint/internal/model"
 	"github.com/resillint/resillint/internal/summary/body"
 )
@@ -13,8 +11,7 @@ import (
 func addEnqueues(f *body.Function) {
 	for _, s := range f.Steps {
 		if states := statesOf(s.Instr); states != nil {
-			sel, selects := s.Instr.(*ssa.Select)
-			addChannelEnqueue(f, s, !selects || sel.Blocking, states)
+			addChannelEnqueue(f, s, states)
 		} else if len(s.Effects) > 0 && s.Call() != nil && described(f, s.Call()) != nil {
 			labelLibraryCall(f, s)
 		}
@@ -133,6 +130,6 @@ func settleEnqueue(f *body.Function, s *body.Step, e *model.Effect) *model.Effec
 	if root.Kind == model.Parameter && int(root.Number) < len(f.Inputs()) && carriesRequest(f, f.Inputs()[root.Number].Type()) {
 		return nil
 	}
-	op = op.With(model.Borrowed, model.Bool(!outlastsRequests(f, root)))
+	op = op.With(model.Borrowed, model.Bool(!outlastsRequests(f, root) || madeForRequest(f, root, op.Get(model.Label).Name)))
 	return withOp(e, withoutShutdown(op, func(root *model.Term) bool { return outlastsRequests(f, root) }))
 }

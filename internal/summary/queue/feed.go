@@ -136,6 +136,12 @@ func iteratorFeed(f *body.Function, s *body.Step) *model.Term {
 	return nil
 }
 
+// Precedes reports whether s runs before each run of a later step: for each item, if that is in a feed.
+func Precedes(f *body.Function, s, later *body.Step) bool {
+	feed := feedOf(f, later)
+	return s.Marks&model.Deferred == 0 && f.Dominates(s.Instr, later.Instr) && (feed == nil || feed.Contains(s.Instr.Block()))
+}
+
 // Repeats reports whether a step is in a loop that is not known to end.
 func Repeats(f *body.Function, s *body.Step) bool {
 	loop := f.LoopOf(s.Instr.Block())
@@ -150,17 +156,17 @@ func joinedAfter(f *body.Function, goroutine *model.Term, loop *body.Loop) bool 
 
 // settleFeeds tells the Feeds of a callee what kind of source f passes to them.
 func settleFeeds(f *body.Function, s *body.Step) {
-	if s.Call() == nil || !slices.ContainsFunc(s.Effects, func(e *model.Effect) bool { return e.Under(model.Feed) }) {
+	if s.Call() == nil {
 		return
 	}
 	regard(s, model.Feed, func(g *model.Term) *model.Term {
 		if isBatch(f, g.Get(model.On)) {
 			return g.With(model.Batch, model.True)
 		}
-		for _, v := range body.Operands(s.Call()) {
-			if g.Has(model.Reader) && model.Same(f.Term(v, s.Instr), g.Get(model.Reader)) && readsStream(f, v) {
-				return g.With(model.Reader, model.Nothing)
-			}
+		if g.Has(model.Reader) && slices.ContainsFunc(body.Operands(s.Call()), func(v ssa.Value) bool {
+			return model.Same(f.Term(v, s.Instr), g.Get(model.Reader)) && readsStream(f, v)
+		}) {
+			return g.With(model.Reader, model.Nothing)
 		}
 		return g
 	})
@@ -169,13 +175,18 @@ func settleFeeds(f *body.Function, s *body.Step) {
 // regard changes the guards of a class that a step's effects are under.
 func regard(s *body.Step, class model.Class, change func(*model.Term) *model.Term) {
 	for i, e := range s.Effects {
-		if e.Under(class) {
-			s.Effects[i] = e.Regard(func(l model.Layer) *model.Term {
-				if l.Class() == class {
-					return change(l.Term)
-				}
-				return l.Term
-			})
+		for l := range e.Path.Layers() {
+			if l.Class() != class {
+				continue
+			}
+			if changed := change(l.Term); changed != l.Term {
+				s.Effects[i] = s.Effects[i].Regard(func(other model.Layer) *model.Term {
+					if other.Term == l.Term {
+						return changed
+					}
+					return other.Term
+				})
+			}
 		}
 	}
 }

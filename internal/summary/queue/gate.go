@@ -1,10 +1,8 @@
 package queue
 
 import (
-	"go/token"
 	"go/types"
 	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -17,9 +15,7 @@ type gate struct {
 	test
 	branch     *ssa.If
 	room, full blockSet
-	// marks are the writes that make the branch a flag: having passed, the
-	// caller changes what was tested, so one gets through, or one for each key.
-	marks []ssa.Instruction
+	marks      []ssa.Instruction // the writes that make the branch a flag
 }
 
 func (g gate) isFlag() bool { return g.marks != nil }
@@ -59,7 +55,7 @@ func findGates(f *body.Function) (gates gateList) {
 		t := testOf(f, branch.Cond)
 		marks := countdown(f, branch)
 		if marks == nil && t.verdict == model.NoVerdict {
-			if marks = flagWrites(f, branch.Cond, sets|grows); marks == nil {
+			if marks = flagWrites(f, branch.Cond, sets|grows|removes); marks == nil {
 				continue
 			}
 		}
@@ -86,99 +82,6 @@ func limitGate(f *body.Function, branch *ssa.If, t test) gate {
 		}
 	}
 	return g
-}
-
-// flagGate returns the gate of a branch whose marks are all on one side.
-func flagGate(f *body.Function, branch *ssa.If, marks []ssa.Instruction) (gate, bool) {
-	b := branch.Block()
-	g := gate{branch: branch, room: onward(f, b, b.Succs[0]), full: onward(f, b, b.Succs[1]), marks: marks}
-	marked := func(side blockSet) bool {
-		return slices.ContainsFunc(marks, func(mark ssa.Instruction) bool { return side[mark.Block().Index] })
-	}
-	if slices.ContainsFunc(marks, func(mark ssa.Instruction) bool { return swaps(f, mark, branch) }) {
-		if not, ok := branch.Cond.(*ssa.UnOp); !ok || not.Op != token.NOT {
-			g.room, g.full = g.full, g.room
-		}
-		return g, true
-	}
-	if marked(g.full) {
-		g.room, g.full = g.full, g.room
-	}
-	return g, marked(g.room) && !marked(g.full)
-}
-
-// swaps reports whether a flag is raised between being read and the branch on what it was.
-func swaps(f *body.Function, mark ssa.Instruction, branch *ssa.If) bool {
-	store, stores := mark.(*ssa.Store)
-	was, read := branch.Cond.(*ssa.UnOp)
-	return stores && read && isBasic(store.Val.Type(), types.IsBoolean) && f.Dominates(was, store) && f.Dominates(store, branch)
-}
-
-// countdown returns the steps of a loop that runs until a shared count reaches its target.
-func countdown(f *body.Function, branch *ssa.If) (steps []ssa.Instruction) {
-	loop := f.LoopOf(branch.Block())
-	if loop == nil || loop.Header != branch.Block() {
-		return nil
-	}
-	for _, write := range flagWrites(f, branch.Cond, raises|lowers) {
-		if loop.Contains(write.Block()) && !waitsIn(f, loop) {
-			steps = append(steps, write)
-		}
-	}
-	return steps
-}
-
-// flagWrites returns f's writes to the shared state that cond reads.
-func flagWrites(f *body.Function, cond ssa.Value, kinds changeKind) (writes []ssa.Instruction) {
-	if len(changesOf(f)) == 0 {
-		return nil
-	}
-	const deepest = 3
-	var visit func(v ssa.Value, depth int)
-	visit = func(v ssa.Value, depth int) {
-		var operands []ssa.Value
-		switch v := v.(type) {
-		case *ssa.BinOp:
-			operands = []ssa.Value{v.X, v.Y}
-		case *ssa.Call:
-			if body.Builtin(&v.Call) == "" && !body.IsError(v.Type()) {
-				operands = body.Operands(&v.Call)
-			}
-		case *ssa.UnOp, *ssa.Lookup, *ssa.Extract, *ssa.FieldAddr, *ssa.Field:
-			if not, ok := v.(*ssa.UnOp); ok && not.Op == token.NOT {
-				operands = []ssa.Value{not.X}
-			} else if isShared(v) {
-				for _, ch := range changesTo(f, labelOf(f, v)) {
-					if ch.kind&kinds != 0 {
-						writes = append(writes, ch.instr)
-					}
-				}
-			}
-		}
-		for _, operand := range operands {
-			if depth < deepest {
-				visit(operand, depth+1)
-			}
-		}
-	}
-	visit(cond, 0)
-	return writes
-}
-
-func waitsIn(f *body.Function, loop *body.Loop) bool {
-	return slices.ContainsFunc(f.Steps, func(s *body.Step) bool {
-		return loop.Contains(s.Instr.Block()) && slices.ContainsFunc(s.Effects, waitsForRoom)
-	})
-}
-
-func isShared(v ssa.Value) bool {
-	if strings.Contains(rootOf(v).Name(), "$") {
-		return false // SSA's own state for a loop over a func
-	}
-	variable, local := rootOf(v).(*ssa.Alloc)
-	local = local && !is[*types.Pointer](body.Deref(variable.Type()))
-	_, keyed := holder(v).(*ssa.Lookup)
-	return (!local || keyed) && !body.IsError(v.Type())
 }
 
 // holdsBack reports whether the side of a gate that has no room waits for some,

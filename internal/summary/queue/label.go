@@ -8,7 +8,6 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/resillint/resillint/internal/catalog"
-	"github.com/resillint/resillint/internal/model"
 	"github.com/resillint/resillint/internal/summary/body"
 )
 
@@ -55,7 +54,7 @@ func labelOf(f *body.Function, v ssa.Value) label {
 		case *ssa.Phi:
 			return localLabel(f, x.Comment)
 		case *ssa.Alloc:
-			if x.Comment == "complit" || x.Comment == "new" || x.Comment == "varargs" {
+			if isAnonymous(x) {
 				return label{}
 			}
 			return localLabel(f, x.Comment)
@@ -64,6 +63,11 @@ func labelOf(f *body.Function, v ssa.Value) label {
 			return label{}
 		}
 	}
+}
+
+// isAnonymous reports whether an allocation is a literal or a call of new, and not a variable.
+func isAnonymous(a *ssa.Alloc) bool {
+	return a.Comment == "complit" || a.Comment == "new" || a.Comment == "varargs"
 }
 
 func localLabel(f *body.Function, name string) label {
@@ -100,11 +104,14 @@ func fieldLabel(t types.Type, index int) label {
 	if !ok {
 		return label{}
 	}
-	l := label{name: fields.Field(index).Name()}
+	return label{owner: ownerName(t), name: fields.Field(index).Name()}
+}
+
+func ownerName(t types.Type) string {
 	if name := catalog.TypeName(t); name != nil {
-		l.owner = name.Name()
+		return name.Name()
 	}
-	return l
+	return ""
 }
 
 // holder returns the value that v is a part or a view of, or nil.
@@ -161,28 +168,4 @@ func rootOf(v ssa.Value) ssa.Value {
 		}
 	}
 	return v
-}
-
-// described returns the catalog's summary of a call's callee, or nil.
-func described(f *body.Function, call *ssa.CallCommon) *model.Func {
-	callee := body.Callee(call)
-	if callee == nil || callee.Pkg() == f.Package.Types {
-		return nil
-	}
-	if call.IsInvoke() {
-		return f.Declared(call)
-	}
-	return f.Package.Catalog.Entry(callee).Summary()
-}
-
-// describedOp returns the first operation of a class in the catalog's entry for a call, or nil.
-func describedOp(f *body.Function, call *ssa.CallCommon, class model.Class) *model.Term {
-	if fn := described(f, call); fn != nil {
-		for _, e := range fn.Effects {
-			if e.Op.Class() == class {
-				return e.Op
-			}
-		}
-	}
-	return nil
 }

@@ -2,9 +2,9 @@ package queue
 
 import (
 	"cmp"
-	"go/token"
 	"go/types"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -45,17 +45,48 @@ func heldBy(f *body.Function, s *body.Step, queue *model.Term) *model.Term {
 	return queue
 }
 
-// outlastsRequests reports whether root is a package variable, a handler's
-// receiver, or something that the handler captured when it was set up.
+// outlastsRequests reports whether root is a package variable, or a receiver or
+// captured variable that a handler got when it was set up.
 func outlastsRequests(f *body.Function, root *model.Term) bool {
-	captured := int64(len(f.SSA.FreeVars))
 	switch {
 	case root.Kind == model.Global:
 		return true
-	case root.Number < captured:
-		return f.Parent != nil && f.Parent.Marks&model.InRequest == 0
+	case root.Number < int64(len(f.SSA.FreeVars)):
+		return f.Parent.Marks&model.InRequest == 0 && !givenRequest(f.Parent)
 	}
-	return root.Number == captured && f.SSA.Signature.Recv() != nil
+	return root.Number == 0 && f.SSA.Signature.Recv() != nil
+}
+
+// madeForRequest reports whether a handler's receiver, and the part of it that
+// holds a queue, are of types that the package builds only where it has a request.
+func madeForRequest(f *body.Function, root *model.Term, queue string) bool {
+	if root.Kind != model.Parameter || f.SSA.Signature.Recv() == nil {
+		return false
+	}
+	owner, _, _ := strings.Cut(queue, ".")
+	perRequest := survey(f, findRequestTypes)
+	return perRequest[ownerName(f.SSA.Params[0].Type())] && perRequest[owner]
+}
+
+// requestTypes holds the names of types.
+type requestTypes map[string]bool
+
+func findRequestTypes(functions []*body.Function) requestTypes {
+	perRequest := make(requestTypes)
+	for _, f := range functions {
+		for instr := range instructions(f.Blocks()) {
+			if object, ok := instr.(*ssa.Alloc); ok && isAnonymous(object) {
+				name := ownerName(object.Type())
+				always, seen := perRequest[name]
+				perRequest[name] = (always || !seen) && givenRequest(f)
+			}
+		}
+	}
+	return perRequest
+}
+
+func givenRequest(f *body.Function) bool {
+	return slices.ContainsFunc(f.SSA.Params, func(p *ssa.Parameter) bool { return carriesRequest(f, p.Type()) })
 }
 
 // withoutShutdown returns an Enqueue without the ways out that are open only
@@ -103,13 +134,13 @@ func outlivesTurn(f *body.Function, s *body.Step, queue *model.Term, loop *body.
 	if queue.Lasting() {
 		return true
 	}
-	inLoop := func(pos token.Pos) bool {
-		return slices.ContainsFunc(loop.Blocks, func(b *ssa.BasicBlock) bool {
-			return slices.ContainsFunc(b.Instrs, func(instr ssa.Instruction) bool { return instr.Pos() == pos })
-		})
-	}
 	if site := cmp.Or(queue.Unbox().Via, queue.Unbox().Site); site != nil {
-		return !inLoop(site.Pos)
+		for instr := range instructions(loop.Blocks) {
+			if instr.Pos() == site.Pos {
+				return false
+			}
+		}
+		return true
 	}
 	var subject ssa.Value
 	switch instr := s.Instr.(type) {

@@ -135,17 +135,17 @@ func calledLevel(f *body.Function, call *ssa.Call) int {
 
 // measuresWork reports whether the length of v is that of a queue or of a set of tasks.
 func measuresWork(f *body.Function, v ssa.Value) bool {
-	switch kinds := changeKind(0); v.Type().Underlying().(type) {
+	switch v.Type().Underlying().(type) {
 	case *types.Chan:
 		return true
 	case *types.Slice:
-		kinds = kindsOf(f, v)
+		kinds := kindsOf(f, v)
 		if _, register := rootOf(v).(*ssa.Phi); register {
 			return kinds&grows != 0 && kinds&drains != 0
 		}
 		return kinds&grows != 0
 	case *types.Map:
-		kinds = kindsOf(f, v)
+		kinds := kindsOf(f, v)
 		return kinds&sets != 0 && kinds&removes != 0
 	}
 	return false
@@ -203,7 +203,14 @@ func callVerdict(f *body.Function, v ssa.Value) model.Verdict {
 // mayBeLimiter reports whether a method that is not known is shaped like a
 // limiter's: it is told nothing of the work, and answers yes or no.
 func mayBeLimiter(call *ssa.CallCommon) bool {
-	if !call.IsInvoke() || call.Method.Pkg() == nil || isStandard(call.Method.Pkg()) {
+	results := call.Signature().Results()
+	return call.IsInvoke() && toldNothing(call) && (results.Len() == 1 || is[*types.Signature](results.At(0).Type()))
+}
+
+// toldNothing reports whether a call is to a method outside the standard library that takes only contexts and amounts.
+func toldNothing(call *ssa.CallCommon) bool {
+	method := body.Callee(call)
+	if method == nil || method.Signature().Recv() == nil || method.Pkg() == nil || isStandard(method.Pkg()) {
 		return false
 	}
 	for param := range call.Signature().Params().Variables() {
@@ -211,8 +218,7 @@ func mayBeLimiter(call *ssa.CallCommon) bool {
 			return false
 		}
 	}
-	results := call.Signature().Results()
-	return results.Len() == 1 || is[*types.Signature](results.At(0).Type())
+	return true
 }
 
 // returnedLevel returns the levelSign of f's result, if f is a plain getter.

@@ -269,7 +269,7 @@ func yields(f *body.Function) (all []model.Yield) {
 	switch {
 	case isBasic(result, types.IsInteger):
 		fields = []string{""}
-	case f.Marks&model.HasContext == 0 || !slices.ContainsFunc(f.SSA.Params, func(p *ssa.Parameter) bool { return carriesRequest(f, p.Type()) }):
+	case f.Marks&model.HasContext == 0 || !givenRequest(f):
 	case isBasic(result, types.IsString):
 		fields = []string{""}
 	case is[*types.Struct](body.Deref(result)) && !carriesRequest(f, result):

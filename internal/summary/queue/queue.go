@@ -9,6 +9,8 @@ package queue
 import (
 	"slices"
 
+	"golang.org/x/tools/go/ssa"
+
 	"github.com/resillint/resillint/internal/model"
 	"github.com/resillint/resillint/internal/summary/body"
 )
@@ -19,6 +21,7 @@ func Mark(f *body.Function) {
 	addEnqueues(f)
 	addAllocations(f)
 	addStall(f)
+	markClosers(f)
 	markFeeds(f)
 	markAdmissions(f)
 	for _, s := range f.Steps {
@@ -76,6 +79,30 @@ func direct(s *body.Step, e *model.Effect) bool {
 		}
 	}
 	return true
+}
+
+// described returns the catalog's summary of a call's callee, or nil.
+func described(f *body.Function, call *ssa.CallCommon) *model.Func {
+	callee := body.Callee(call)
+	if callee == nil || callee.Pkg() == f.Package.Types {
+		return nil
+	}
+	if call.IsInvoke() {
+		return f.Declared(call)
+	}
+	return f.Package.Catalog.Entry(callee).Summary()
+}
+
+// describedOp returns the first operation of a class in the catalog's entry for a call, or nil.
+func describedOp(f *body.Function, call *ssa.CallCommon, class model.Class) *model.Term {
+	if fn := described(f, call); fn != nil {
+		for _, e := range fn.Effects {
+			if e.Op.Class() == class {
+				return e.Op
+			}
+		}
+	}
+	return nil
 }
 
 // FormOf returns the form of an Enqueue.

@@ -117,11 +117,7 @@ func isBatch(f *body.Function, t *model.Term) bool {
 func carriesBytes(channel types.Type) bool {
 	isBytes := func(t types.Type) bool { return types.Identical(t.Underlying(), types.NewSlice(types.Typ[types.Byte])) }
 	c, ok := channel.Underlying().(*types.Chan)
-	if !ok {
-		return false
-	}
-	fields, ok := body.Deref(c.Elem()).Underlying().(*types.Struct)
-	return isBytes(c.Elem()) || ok && slices.ContainsFunc(slices.Collect(fields.Fields()), func(field *types.Var) bool { return isBytes(field.Type()) })
+	return ok && (isBytes(c.Elem()) || hasField(c.Elem(), isBytes))
 }
 
 // isStage reports whether f is a stage of a pipeline: when its input ends, it

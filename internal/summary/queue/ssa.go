@@ -2,6 +2,7 @@ package queue
 
 import (
 	"go/types"
+	"iter"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -11,6 +12,29 @@ import (
 )
 
 // This file asks of SSA what has nothing to do with queues.
+
+func instructions(blocks []*ssa.BasicBlock) iter.Seq[ssa.Instruction] {
+	return func(yield func(ssa.Instruction) bool) {
+		for _, b := range blocks {
+			for _, instr := range b.Instrs {
+				if !yield(instr) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// bodyOf returns the body of a func value, or nil. Of a dependency, only func literals are always at hand.
+func bodyOf(f *body.Function, v ssa.Value) *body.Function {
+	if closure, ok := v.(*ssa.MakeClosure); ok {
+		v = closure.Fn
+	}
+	if fn, ok := v.(*ssa.Function); ok && (fn.Parent() != nil || f.Package.Functions != nil) {
+		return f.Package.Body(fn)
+	}
+	return nil
+}
 
 // exits returns the branches that may leave a loop.
 func exits(loop *body.Loop) (branches []*ssa.If) {
@@ -133,6 +157,18 @@ func is[T types.Type](t types.Type) bool {
 	return ok
 }
 
+// hasField reports whether t is a struct, or points to one, with a field whose type matches.
+func hasField(t types.Type, match func(types.Type) bool) bool {
+	if fields, ok := body.Deref(t).Underlying().(*types.Struct); ok {
+		for field := range fields.Fields() {
+			if match(field.Type()) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 func isStandard(pkg *types.Package) bool { return pkg != nil && catalog.IsStandard(pkg.Path()) }
 
 func isBasic(t types.Type, info types.BasicInfo) bool {
@@ -156,4 +192,8 @@ func callOf(v ssa.Value) *ssa.Call {
 	}
 	call, _ := v.(*ssa.Call)
 	return call
+}
+
+func every[T any](all []T, match func(T) bool) bool {
+	return !slices.ContainsFunc(all, func(x T) bool { return !match(x) })
 }

@@ -52,3 +52,16 @@ func sharedStream(f *body.Function, s *body.Step) *model.Term {
 	}
 	return nil
 }
+
+// markClosers tells the calls that only close something from other unknown calls.
+func markClosers(f *body.Function) {
+	for _, s := range f.Steps {
+		if call := s.Call(); call != nil && call.IsInvoke() && catalog.Closes(call.Method) {
+			for i, e := range s.Effects {
+				if e.Op.Class() == model.OpaqueCall && direct(s, e) {
+					s.Effects[i] = withOp(e, e.Op.With(model.Closes, model.True))
+				}
+			}
+		}
+	}
+}

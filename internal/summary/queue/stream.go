@@ -74,8 +74,7 @@ func readsStream(f *body.Function, v ssa.Value) bool {
 
 // holdsStream reports whether t is a struct with a stream in it.
 func holdsStream(f *body.Function, t types.Type) bool {
-	fields, ok := body.Deref(t).Underlying().(*types.Struct)
-	return ok && slices.ContainsFunc(slices.Collect(fields.Fields()), func(field *types.Var) bool { return isStream(f, field.Type()) })
+	return hasField(t, func(field types.Type) bool { return isStream(f, field) })
 }
 
 // serverOf returns the client's end of an RPC stream that a step reads, or nil.

@@ -91,3 +91,9 @@ func (l *lazy) madeOnceOK(w http.ResponseWriter, r *http.Request) {
 		l.tiles = make(chan tile, 256)
 	}
 }
+
+func rebuildAfterFailureOK(w http.ResponseWriter, r *http.Request) {
+	if err := r.ParseForm(); err != nil {
+		close(mailbox.Subscribe())
+	}
+}

@@ -1,0 +1,123 @@
+package queue
+
+import (
+	"go/types"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/summary/body"
+)
+
+// OwnConsumer is the Consumer of a queue that one function both fills and drains.
+const OwnConsumer = "its consumer"
+
+// describe names a function as the consumer of a queue.
+func describe(f *body.Function) string {
+	_, name, _ := strings.Cut(f.Summary.Name, ".")
+	if f.Parent != nil {
+		return "the worker in " + name
+	}
+	return name
+}
+
+// withConsumer returns a send with what its package shows of the other end:
+// who receives, and whether that can keep the sender waiting.
+func withConsumer(f *body.Function, send *model.Term, channel ssa.Value) *model.Term {
+	switch receivers := TrafficOf(f).receivers[send.Get(model.Label).Name]; {
+	case receivers == nil && isOutlet(f, channel):
+		return send.With(model.Blocks, send.Get(model.On).Get(model.Capacity))
+	case receivers == nil:
+		return send
+	case every(receivers, Use.takesResult) || every(receivers, Use.keepsUp):
+		return send.With(model.Blocks, model.Nothing)
+	default:
+		return send.With(model.Consumer, model.Str(describe(receivers[0].Function)))
+	}
+}
+
+// isOutlet reports whether a channel is a send-only field that a method sets
+// after construction. Nothing shows that it fills until its capacity is seen.
+func isOutlet(f *body.Function, channel ssa.Value) bool {
+	field, inField := holder(channel).(*ssa.FieldAddr)
+	c, ok := channel.Type().Underlying().(*types.Chan)
+	return inField && ok && c.Dir() == types.SendOnly &&
+		f.Package.Changing(body.ClassOf(field.X.Type()), model.Key(fieldLabel(field.X.Type(), field.Field).name))
+}
+
+// takesResult reports whether a receiver waits for just one item, on a channel that it made.
+func (u Use) takesResult() bool {
+	return u.Function.LoopOf(u.Instr.Block()) == nil && u.Channel().Has(model.Capacity) && !u.Channel().Lasting()
+}
+
+// keepsUp reports whether a receiver is a loop that waits for nothing else. A
+// worker's calls are its work, and may take long whatever is seen of them. A
+// loop that keeps a table, as a hub does of its members, is judged by what its calls do.
+func (u Use) keepsUp() bool {
+	f := u.Function
+	loop := f.LoopOf(u.Instr.Block())
+	if loop == nil {
+		return false
+	}
+	calls := false
+	for instr := range instructions(loop.Blocks) {
+		if instr != u.Instr && statesOf(instr) != nil && !polls(instr) {
+			return false
+		}
+		call, ok := instr.(*ssa.Call)
+		calls = calls || ok && body.Builtin(&call.Call) == ""
+	}
+	if !calls || !keepsTable(f, loop.Blocks, true) {
+		return !calls
+	}
+	f.Summary.Complete()
+	return !slices.ContainsFunc(f.Steps, func(s *body.Step) bool {
+		call, ok := s.Instr.(*ssa.Call)
+		return ok && loop.Contains(call.Block()) && (isWork(&call.Call) || slices.ContainsFunc(s.Effects, HoldsUp))
+	})
+}
+
+// keepsTable reports whether some blocks write to a map, or if deep, call a function of the package that does.
+func keepsTable(f *body.Function, blocks []*ssa.BasicBlock, deep bool) bool {
+	for instr := range instructions(blocks) {
+		switch instr := instr.(type) {
+		case *ssa.MapUpdate:
+			if _, scratch := instr.Map.(*ssa.MakeMap); !scratch || !slices.Contains(blocks, instr.Map.(ssa.Instruction).Block()) {
+				return true
+			}
+		case *ssa.Call:
+			if callee := bodyOf(f, instr.Call.Value); body.Builtin(&instr.Call) == "delete" || deep && callee != nil && keepsTable(callee, callee.Blocks(), false) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// isWork reports whether a call looks slow from outside: it is to a func that
+// is injected, or to one outside the standard library that can fail.
+func isWork(call *ssa.CallCommon) bool {
+	if callee := body.Callee(call); callee != nil {
+		return body.Fallible(call.Signature()) && !isStandard(callee.Pkg())
+	}
+	return body.Builtin(call) == "" && call.StaticCallee() == nil
+}
+
+// HoldsUp reports whether an effect may keep its own goroutine waiting.
+func HoldsUp(e *model.Effect) bool {
+	if e.Under(model.Goroutine) {
+		return false
+	}
+	switch op := e.Op; op.Class() {
+	case model.Sleep, model.Stall, model.Join:
+		return true
+	case model.Enqueue:
+		return Waits(op)
+	case model.OpaqueCall:
+		return op.Has(model.Context) && !op.Has(model.Stub) || op.Has(model.Fallible)
+	default:
+		return op.Class().Remote() || op.Waits() != nil
+	}
+}

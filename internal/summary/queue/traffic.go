@@ -1,0 +1,89 @@
+package queue
+
+import (
+	"go/token"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/summary/body"
+)
+
+// Traffic is who sends on a package's channels and who receives. It goes by
+// the text of labels, since a variable and the parameter that it is passed for tend to share a name.
+type Traffic struct {
+	Senders, receivers map[string][]Use
+	// passed are the sends on a channel that is handed around, and not read from where it is kept.
+	passed []Use
+}
+
+// A Use is a send or a receive.
+type Use struct {
+	*ssa.SelectState
+	Function *body.Function
+	Instr    ssa.Instruction
+}
+
+// Channel returns the term of the channel.
+func (u Use) Channel() *model.Term { return channelTerm(u.Function, u.Chan, u.Instr) }
+
+// TrafficOf returns the traffic in f's package.
+func TrafficOf(f *body.Function) *Traffic { return survey(f, findTraffic) }
+
+func findTraffic(functions []*body.Function) *Traffic {
+	t := &Traffic{Senders: make(map[string][]Use), receivers: make(map[string][]Use)}
+	for _, f := range functions {
+		for instr := range instructions(f.Blocks()) {
+			for _, state := range statesOf(instr) {
+				use, l := Use{state, f, instr}, labelOf(f, state.Chan)
+				if state.Dir == types.RecvOnly {
+					t.receivers[l.String()] = append(t.receivers[l.String()], use)
+					continue
+				}
+				t.Senders[l.String()] = append(t.Senders[l.String()], use)
+				if _, kept := holder(state.Chan).(*ssa.FieldAddr); !kept {
+					t.passed = append(t.passed, use)
+				}
+			}
+		}
+	}
+	delete(t.receivers, "")
+	return t
+}
+
+// statesOf returns the cases of a channel operation, or nil for any other instruction.
+func statesOf(instr ssa.Instruction) []*ssa.SelectState {
+	switch instr := instr.(type) {
+	case *ssa.Send:
+		return []*ssa.SelectState{{Dir: types.SendOnly, Chan: instr.Chan, Send: instr.X}}
+	case *ssa.UnOp:
+		if instr.Op == token.ARROW {
+			return []*ssa.SelectState{{Dir: types.RecvOnly, Chan: instr.X}}
+		}
+	case *ssa.Select:
+		return instr.States
+	}
+	return nil
+}
+
+// polls reports whether a channel operation is a select with a default.
+func polls(instr ssa.Instruction) bool {
+	sel, ok := instr.(*ssa.Select)
+	return ok && !sel.Blocking
+}
+
+// isShed reports whether a producer is seen to give up when a channel is full. One
+// that is not sent on where it is kept goes by the type of its items.
+func isShed(f *body.Function, made *ssa.MakeChan, item types.Type) bool {
+	traffic := TrafficOf(f)
+	for _, ref := range *made.Referrers() {
+		if store, ok := ref.(*ssa.Store); ok {
+			if name := labelOf(f, store.Addr).String(); name != "" && traffic.Senders[name] != nil {
+				return slices.ContainsFunc(traffic.Senders[name], func(send Use) bool { return polls(send.Instr) })
+			}
+		}
+	}
+	return slices.ContainsFunc(traffic.passed, func(send Use) bool { return polls(send.Instr) && types.Identical(send.Send.Type(), item) })
+}

@@ -1,0 +1,82 @@
+// Package slowed has producers that wait for a dependency themselves.
+package slowed
+
+import (
+	"context"
+	"database/sql"
+	"net/http"
+	"time"
+)
+
+type accounts interface {
+	Find(name string) (int, error)
+	Purge(id int) error
+	Next(context.Context) (int, error)
+}
+
+type app struct {
+	db             *sql.DB
+	local, archive accounts
+}
+
+func (a *app) sameDatabaseOK(http.ResponseWriter, *http.Request) {
+	if _, err := a.db.Exec("UPDATE"); err == nil {
+		go a.db.Exec("VACUUM")
+	}
+}
+
+func (a *app) otherBranchBad(_ http.ResponseWriter, r *http.Request) {
+	if r.Method == http.MethodPut {
+		a.db.Exec("UPDATE")
+	}
+	go a.db.Exec("VACUUM") // want `can block on DB.Exec`
+}
+
+func (a *app) otherDependencyBad(http.ResponseWriter, *http.Request) {
+	a.db.Exec("UPDATE")
+	go http.Get("http://hooks.internal") // want `can block on Get`
+}
+
+func (a *app) sameClientOK(_ http.ResponseWriter, r *http.Request) {
+	if id, err := a.local.Find(r.Host); err == nil {
+		go a.local.Purge(id)
+	}
+}
+
+func (a *app) otherClientBad(_ http.ResponseWriter, r *http.Request) {
+	if id, err := a.local.Find(r.Host); err == nil {
+		go a.archive.Purge(id) // want `can block on accounts.Purge`
+	}
+}
+
+func (a *app) onlyReadsBad(ctx context.Context) {
+	for {
+		id, err := a.local.Next(ctx)
+		if err != nil {
+			return
+		}
+		go a.local.Purge(id) // want `can block on accounts.Purge`
+	}
+}
+
+func (a *app) onlyBeforeLoopBad(names <-chan string) {
+	a.db.Exec("BEGIN")
+	for name := range names {
+		go a.db.Exec("DELETE", name) // want `can block on DB.Exec`
+	}
+}
+
+var hooks = &http.Client{Timeout: 5 * time.Second}
+
+func (a *app) pacedAndBriefOK(urls <-chan string) {
+	for url := range urls {
+		a.db.Exec("INSERT", url)
+		go hooks.Get(url)
+	}
+}
+
+func onlyBriefBad(urls <-chan string) {
+	for url := range urls {
+		go hooks.Get(url) // want `can block on Client.Get`
+	}
+}
