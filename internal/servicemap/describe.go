@@ -148,25 +148,43 @@ func (d *describer) functionsOf(e *entry) []*outline.Function {
 	return functions
 }
 
-// findingsIn returns the indexes of the findings in functions, and lists those that are new.
+// findingsIn returns the indexes of the findings that concern functions, which are
+// in order of package, and lists those that are new.
 func (d *describer) findingsIn(functions []*outline.Function) []int {
 	var indexes []int
-	for _, o := range functions {
-		for _, f := range d.reported[o.Summary.Site.Package] {
-			site := &model.Site{Package: f.Package, File: filepath.Base(f.Start.File), Line: f.Start.Line}
-			if !o.Spans(site) {
+	for i, o := range functions {
+		pkg := o.Summary.Site.Package
+		if i > 0 && pkg == functions[i-1].Summary.Site.Package {
+			continue
+		}
+		for _, f := range d.reported[pkg] {
+			if !concerns(&f, functions) {
 				continue
 			}
-			shown := Finding{f.ID(), f.BareMessage(), d.place(site)}
-			i := slices.Index(d.findings, shown)
-			if i < 0 {
-				i, d.findings = len(d.findings), append(d.findings, shown)
+			shown := Finding{f.ID(), f.BareMessage(), d.place(siteOf(f.Start))}
+			at := slices.Index(d.findings, shown)
+			if at < 0 {
+				at, d.findings = len(d.findings), append(d.findings, shown)
 			}
-			indexes = append(indexes, i)
+			indexes = append(indexes, at)
 		}
 	}
 	slices.Sort(indexes)
 	return slices.Compact(indexes)
+}
+
+// concerns reports whether a finding lies in one of functions. One that lies in
+// no function, but on an import, type or variable, goes by its trace.
+func concerns(f *finding.Finding, functions []*outline.Function) bool {
+	inside := func(pos finding.Position) bool {
+		site := siteOf(pos)
+		return slices.ContainsFunc(functions, func(o *outline.Function) bool { return o.Spans(site) })
+	}
+	return inside(f.Start) || f.Function == "" && slices.ContainsFunc(f.Trace, func(s finding.Step) bool { return inside(s.Position) })
+}
+
+func siteOf(pos finding.Position) *model.Site {
+	return &model.Site{Package: pos.Package, File: filepath.Base(pos.File), Line: pos.Line}
 }
 
 func (d *describer) place(site *model.Site) Place {
