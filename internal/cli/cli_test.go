@@ -9,7 +9,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -128,14 +127,18 @@ func TestHelpFitsAScreen(t *testing.T) {
 	}
 }
 
-func TestTruncatedFunctionsAreNamed(t *testing.T) {
-	fn := driver.Function{Position: finding.Position{File: "big.go", Line: 3, Column: 6}, Name: "shop.Big"}
-	result := &driver.Result{Truncated: slices.Repeat([]driver.Function{fn}, 9)}
-	for verbose, want := range map[bool]int{false: 3, true: 9} {
+func TestTruncatedFunctionsAreNamedOnRequest(t *testing.T) {
+	result := &driver.Result{Truncated: []driver.Function{
+		{Position: finding.Position{Package: "shop"}, Name: "shop.init"},
+		{Position: finding.Position{Package: "shop", File: "big.go", Line: 3, Column: 6}, Name: "shop.Big"},
+	}}
+	for verbose, end := range map[bool]string{
+		false: "missed; -v lists them\n",
+		true:  "missed:\n\t| shop: its package variables\n\t| big.go:3:6: shop.Big\n",
+	} {
 		var stderr strings.Builder
 		err := (&console{stderr: &stderr}).gaps(&target{verbose: verbose}, result)
-		text := stderr.String()
-		if err != nil || !strings.Contains(text, "9 functions") || strings.Count(text, "big.go:3:6: shop.Big") != want || strings.Contains(text, "6 more") == verbose {
+		if text := stderr.String(); err != nil || !strings.HasPrefix(text, "resillint: 2 functions") || !strings.HasSuffix(text, end) {
 			t.Errorf("with -v=%t: error %v and\n%s", verbose, err, text)
 		}
 	}

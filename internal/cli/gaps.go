@@ -23,20 +23,25 @@ func (c *console) gaps(t *target, result *driver.Result) error {
 	return errIncomplete
 }
 
-// noteTruncated names the functions in which the analysis met one of its size limits.
+// noteTruncated tells of the functions in which the analysis met a bound. Most services have some, so they are listed only on request.
 func (c *console) noteTruncated(t *target, functions []driver.Function) {
-	const few = 3
-	var lines []string
-	for i, fn := range functions {
-		if i == few && len(functions) > 2*few && !t.verbose {
-			lines = append(lines, output.More(len(functions)-few))
-			break
+	if len(functions) == 0 {
+		return
+	}
+	note := output.Count(len(functions), "function") + " could be followed only in part, for size or depth, so bugs there may be missed"
+	if !t.verbose {
+		c.notef("%s; -v lists them", note)
+		return
+	}
+	lines := []string{note + ":"}
+	for _, fn := range functions {
+		if fn.Line == 0 {
+			lines = append(lines, fn.Package+": its package variables")
+		} else {
+			lines = append(lines, output.Place(t.Dir, fn.Position)+": "+fn.Name)
 		}
-		lines = append(lines, output.Place(t.Dir, fn.Position)+": "+fn.Name)
 	}
-	if len(lines) > 0 {
-		c.notef("bugs may be missed in or through %s too large to follow in full:\n%s", output.Count(len(functions), "function"), strings.Join(lines, "\n"))
-	}
+	c.notef("%s", strings.Join(lines, "\n"))
 }
 
 // advice returns what to try if a problem is with a pattern that the user gave, or "".

@@ -38,7 +38,7 @@ func (r *Report) GitHub(w io.Writer) error {
 			lines = append(lines, "  "+Place(r.Root, step.Position)+": "+step.Note)
 		}
 		if shown < len(f.Trace) {
-			lines = append(lines, "  "+More(len(f.Trace)-shown))
+			lines = append(lines, "  "+more(len(f.Trace)-shown))
 		}
 		annotate(r.githubPlace(f.Start, f.End), f.ID(), lines...)
 	}

@@ -65,8 +65,8 @@ func (r *Report) shown(n, few int) int {
 	return few
 }
 
-// More stands for the n items that are left out of a list.
-func More(n int) string { return fmt.Sprintf("and %d more; -v lists them", n) }
+// more stands for the n items that are left out of a list.
+func more(n int) string { return fmt.Sprintf("and %d more; -v lists them", n) }
 
 // Relative returns the path of a file from dir, unless it lies outside.
 func Relative(dir, file string) string {

@@ -87,7 +87,7 @@ func (t terminal) list(prefix string, n, few int, item func(i int) string) {
 		fmt.Fprintln(t.out, prefix+item(i))
 	}
 	if shown < n {
-		fmt.Fprintln(t.out, "    "+t.Paint(Faint, More(n-shown)))
+		fmt.Fprintln(t.out, "    "+t.Paint(Faint, more(n-shown)))
 	}
 }
 
