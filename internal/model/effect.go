@@ -27,6 +27,9 @@ type Frame struct {
 	Open     bool
 }
 
+// Unnamed is the Callee of a func value that has no name.
+const Unnamed = "a func"
+
 // A Mark is a circumstance of a call.
 type Mark uint32
 
@@ -149,6 +152,8 @@ func (f *Frame) Trace() []Hop {
 			note = f.Site.Function + " wires up " + f.Callee
 		case f.Callee == "":
 			note = "in " + f.Site.Function
+		case f.Callee == Unnamed && f.Next != nil && slices.ContainsFunc(f.Next.Guards, func(g *Term) bool { return g.Class() == Goroutine }):
+			note = f.Site.Function + " starts a goroutine"
 		}
 		// A catalog entry's frames have the site of the call to it.
 		if len(hops) == 0 || !hops[len(hops)-1].Site.Is(f.Site) {

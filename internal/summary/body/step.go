@@ -104,5 +104,5 @@ func calleeName(call *ssa.CallCommon) string {
 			return v.Name()
 		}
 	}
-	return "a func"
+	return model.Unnamed
 }
