@@ -172,11 +172,7 @@ func (c *compiler) application(x *ast.CallExpr) *model.Term {
 	case name == "result" && len(args) == 2:
 		return c.result(int(c.term(args[0]).Number), args[1])
 	case name == "with" && len(args) == 2:
-		t := c.term(args[0])
-		for _, f := range c.term(args[1]).Fields {
-			t = t.With(f.Key, f.Value)
-		}
-		return t
+		return c.term(args[0]).WithAll(c.term(args[1]).Fields)
 	case name == "bind" && len(args) > 0:
 		if fn := c.term(args[0]); fn.Kind == model.Closure {
 			return model.Bind(fn.Func, slices.Concat(fn.Args, c.terms(args[1:]))...)

@@ -56,7 +56,7 @@ type unit struct {
 // alone, and that is also when the collector has a core to itself.
 const (
 	firstCollection     = 256 << 20
-	whileBusy, atTheEnd = 125, 70 // growth in percent
+	whileBusy, atTheEnd = 125, 45 // growth in percent
 )
 
 func execute(ctx context.Context, cfg Config, collect *analysis.Analyzer) (*run, error) {

@@ -98,19 +98,31 @@ func (c *Call) stamp(t *Term) *Term {
 }
 
 // changes reports whether substitution may change t.
-func (c *Call) changes(t *Term) bool { return t.Open || t.Fresh && c.Func.Site == nil }
+// A method that calls another mostly passes its parameters on under the same numbers.
+func (c *Call) changes(t *Term) bool {
+	if t.Fresh && c.Func.Site == nil {
+		return true
+	}
+	changed := t.Params
+	for i := 0; changed != 0 && i < min(len(c.Args), laterParams); i++ {
+		if arg := c.Args[i]; arg.Kind == Parameter && arg.Number == int64(i) {
+			changed &^= paramSet(arg.Number)
+		}
+	}
+	return changed != 0
+}
 
 // Substitute translates a term of the callee.
 func (c *Call) Substitute(t *Term) *Term {
 	const worthRemembering = 8
 	switch {
-	case !c.changes(t):
-		return t
 	case t.Kind == Parameter:
 		if int(t.Number) < len(c.Args) {
 			return c.Args[t.Number]
 		}
 		return Anything
+	case !c.changes(t):
+		return t
 	case t.Size < worthRemembering:
 		return c.substituteParts(t)
 	}
@@ -152,11 +164,8 @@ func (c *Call) substituteObject(t *Term) *Term {
 			origin = Opaque(origin.Serial)
 		}
 	} else if len(t.Args) > 0 {
-		object := c.Substitute(t.Args[0])
-		for _, f := range t.Fields {
-			object = object.With(f.Key, c.Substitute(f.Value))
-		}
-		return object
+		u := t.mapped(c.Substitute)
+		return u.Args[0].WithAll(u.Fields)
 	}
 	u := t.mapped(c.Substitute)
 	u.Origin, u.Site = origin, cmp.Or(u.Site, c.Site)

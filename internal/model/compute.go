@@ -158,9 +158,7 @@ func merge(object, options *Term) *Term {
 		if !option.IsZero() && (option.Kind != Object || len(option.Args) > 0) {
 			return nil
 		}
-		for _, f := range option.Fields {
-			object = object.With(f.Key, f.Value)
-		}
+		object = object.WithAll(option.Fields)
 	}
 	return object
 }

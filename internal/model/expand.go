@@ -147,7 +147,10 @@ func (c *Call) substitutePath(f *Frame, done map[*Frame]*Frame) *Frame {
 	for _, guard := range f.Guards {
 		g.Guards = AppendGuard(g.Guards, c.Substitute(guard))
 	}
-	done[f] = g.Before(c.substitutePath(f.Next, done))
+	done[f] = f
+	if next := c.substitutePath(f.Next, done); next != f.Next || g.Site != f.Site || !slices.Equal(g.Guards, f.Guards) {
+		done[f] = g.Before(next)
+	}
 	return done[f]
 }
 

@@ -108,6 +108,24 @@ func (t *Term) With(key Key, value *Term) *Term {
 	return finish(&Term{Kind: Object, Args: []*Term{t}, Fields: []Field{{key, value}}})
 }
 
+// WithAll is like With for each of fields, which are sorted by key.
+func (t *Term) WithAll(fields []Field) *Term {
+	if len(fields) < 2 || t.Kind == Boxed || t.Kind == Choice || t.Kind == List {
+		for _, f := range fields {
+			t = t.With(f.Key, f.Value)
+		}
+		return t
+	}
+	u := Term{Kind: Object, Args: []*Term{t}}
+	if t.Kind == Object {
+		u = *t
+	}
+	u.Fields = slices.Concat(fields, u.Fields)
+	slices.SortStableFunc(u.Fields, compareFields)
+	u.Fields = slices.CompactFunc(u.Fields, func(a, b Field) bool { return a.Key == b.Key })
+	return finish(&u)
+}
+
 func compareFields(a, b Field) int { return cmp.Compare(a.Key, b.Key) }
 
 // FoundIn returns what t, a value that some other function stored in origin,

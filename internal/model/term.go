@@ -28,12 +28,20 @@ type Term struct {
 	// Serial tells apart values that are otherwise alike.
 	Serial uint64
 
-	Hash  uint64
-	Size  int32 // nodes, counted as a tree
-	Open  bool  // mentions a parameter
-	Fresh bool  // holds an object that has no Origin
-	Cut   bool  // some of it is unknown only for its size
+	Hash   uint64
+	Size   int32    // nodes, counted as a tree
+	Open   bool     // mentions a parameter
+	Params ParamSet // those that it mentions
+	Fresh  bool     // holds an object that has no Origin
+	Cut    bool     // some of it is unknown only for its size
 }
+
+// A ParamSet has a bit for each of the first few parameters, and one for all the rest.
+type ParamSet uint8
+
+const laterParams = 7
+
+func paramSet(i int64) ParamSet { return 1 << min(i, laterParams) }
 
 // A Kind says which fields of a Term are in use.
 type Kind uint8
@@ -228,10 +236,13 @@ func (t *Term) Contains(match func(*Term) bool) bool {
 func finish(t *Term) *Term {
 	h := mix(hashString(t.Name)+uint64(t.Kind), uint64(t.Number))
 	t.Size, t.Open, t.Fresh, t.Cut = 1, t.Kind == Parameter, t.Kind == Object && t.Origin == nil, false
+	if t.Params = 0; t.Open {
+		t.Params = paramSet(t.Number)
+	}
 	add := func(part *Term) {
 		h = mix(h, part.Hash)
 		t.Size += part.Size
-		t.Open = t.Open || part.Open
+		t.Open, t.Params = t.Open || part.Open, t.Params|part.Params
 		t.Fresh = t.Fresh || part.Fresh
 		t.Cut = t.Cut || part.Cut
 	}

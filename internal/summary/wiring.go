@@ -128,13 +128,9 @@ func (w *wiring) settled(object *model.Term) *model.Term {
 	if object.Kind != model.Object || len(object.Args) > 0 {
 		return object
 	}
-	t := model.Opaque(object.Identity())
-	for _, f := range object.Fields {
-		if !w.engine.Changing(object.Class(), f.Key) {
-			t = t.With(f.Key, f.Value)
-		}
-	}
-	return t
+	return model.Opaque(object.Identity()).WithAll(slices.DeleteFunc(slices.Clone(object.Fields), func(f model.Field) bool {
+		return w.engine.Changing(object.Class(), f.Key)
+	}))
 }
 
 // call adds the effects of fn that depend on its first arguments.
