@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"go/ast"
+	"go/constant"
 	"go/token"
 	"slices"
 
@@ -15,6 +16,7 @@ import (
 	"github.com/resillint/resillint/internal/rule"
 	"github.com/resillint/resillint/internal/summary"
 	"github.com/resillint/resillint/internal/summary/body"
+	"github.com/resillint/resillint/internal/summary/spawn"
 )
 
 var abandonedWork = &rule.Rule{Name: "abandoned-work", Check: func(p *rule.Pass) {
@@ -23,7 +25,7 @@ var abandonedWork = &rule.Rule{Name: "abandoned-work", Check: func(p *rule.Pass)
 			return nil
 		}
 		for timeout := range e.Path.Layers() {
-			if abandons(timeout) && p.InModule(timeout.Site) && goesOn(e, timeout) && !waitsAgain(p, timeout) && !pollsBeside(p, timeout) {
+			if abandons(timeout) && p.InModule(timeout.Site) && goesOn(e, timeout) && !isMeantToGoOn(p, e, timeout) {
 				return &summary.Hazard[model.Layer]{At: blamed(e, timeout), Detail: timeout}
 			}
 		}
@@ -114,12 +116,32 @@ func takesFunc(timeout model.Layer) bool {
 	return false
 }
 
-// waitsAgain reports whether the timeout's function goes back to waiting, as it does to log or to hedge.
-func waitsAgain(p *rule.Pass, timeout model.Layer) bool {
+// isMeantToGoOn reports whether the timeout's function still wants the work once the time is up.
+func isMeantToGoOn(p *rule.Pass, e *model.Effect, timeout model.Layer) bool {
 	f, wait := p.Summary.Step(timeout.Site)
 	if wait == nil || len(wait.Effects) == 0 {
 		return false
 	}
+	return waitsAgain(f, wait) || pollsBeside(f, wait) || e.Op.Class() == model.Exec && succeedsOnExpiry(wait)
+}
+
+// succeedsOnExpiry reports whether the timer's branch returns true or a nil error, as a
+// launcher does when its process has not died at once.
+func succeedsOnExpiry(wait *body.Step) bool {
+	branch := spawn.ExpiryBranch(wait)
+	if branch == nil {
+		return false
+	}
+	exit, ok := body.Last(branch).(*ssa.Return)
+	if !ok || len(exit.Results) != 1 {
+		return false
+	}
+	result, ok := exit.Results[0].(*ssa.Const)
+	return ok && (body.IsError(result.Type()) || result.Value == constant.MakeBool(true))
+}
+
+// waitsAgain reports whether f goes back to waiting, as it does to log or to hedge.
+func waitsAgain(f *body.Function, wait *body.Step) bool {
 	awaited := wait.Effects[0].Op.Waits()
 	return slices.ContainsFunc(f.Steps[slices.Index(f.Steps, wait)+1:], func(s *body.Step) bool {
 		return slices.ContainsFunc(s.Effects, func(e *model.Effect) bool {
@@ -132,11 +154,7 @@ func waitsAgain(p *rule.Pass, timeout model.Layer) bool {
 
 // pollsBeside reports whether the timeout bounds a polling loop that can also end
 // before it waits. Success then leaves the work running too, so it is meant to go on.
-func pollsBeside(p *rule.Pass, timeout model.Layer) bool {
-	f, wait := p.Summary.Step(timeout.Site)
-	if wait == nil || len(wait.Effects) == 0 {
-		return false
-	}
+func pollsBeside(f *body.Function, wait *body.Step) bool {
 	loop := f.LoopOf(wait.Instr.Block())
 	ticks := func(c *model.Term) bool { return c.Get(model.On).Has(model.Ticks) }
 	if loop == nil || !slices.ContainsFunc(wait.Effects[0].Op.Waits(), ticks) {

@@ -3,6 +3,7 @@ package abandonedwork
 import (
 	"context"
 	"database/sql"
+	"os/exec"
 	"time"
 )
 
@@ -23,5 +24,30 @@ func AwaitsStartOK(ctx context.Context, db *sql.DB, started func() bool) {
 			return
 		case <-tick.C:
 		}
+	}
+}
+
+func LaunchesOK(viewer *exec.Cmd) error {
+	if err := viewer.Start(); err != nil {
+		return err
+	}
+	exited := make(chan error, 1)
+	go func() { exited <- viewer.Wait() }()
+	select {
+	case err := <-exited:
+		return err
+	case <-time.After(time.Second):
+		return nil
+	}
+}
+
+func StaysUpOK(viewer *exec.Cmd) bool {
+	exited := make(chan error, 1)
+	go func() { exited <- viewer.Wait() }()
+	select {
+	case <-exited:
+		return false
+	case <-time.After(time.Second):
+		return true
 	}
 }
