@@ -138,6 +138,9 @@ var (
 // Outages are the ways in which a dependency that is down or overloaded makes a call end.
 var Outages = []Outcome{Failed, TimedOut.Wrap(), Status(500), Status(503), Status(429), Status(401), Unavailable}
 
+// The codes by which an RPC tells of the end of its context.
+const CanceledCode, DeadlineCode = 1, 4
+
 // Expiry is the error of a context whose deadline has passed.
 const Expiry Cause = "context.DeadlineExceeded"
 

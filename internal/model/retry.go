@@ -8,7 +8,8 @@ import "slices"
 const Repeat Class = "Repeat"
 
 // Backoff is the class of the guard around the waits of a home-made Retry.
-// It has that retry's Attempts, and the Context that the attempts run under.
+// It has that retry's Attempts, the Context that the attempts share and, if the
+// wait varies within known bounds, a MaxWait.
 const Backoff Class = "Backoff"
 
 // Rotation is the class of the guard on a call that goes to another target
@@ -17,6 +18,9 @@ const Rotation Class = "Rotation"
 
 // Heeds is true of a Backoff whose retry may notice the end of its context between waits.
 const Heeds Key = ".heeds"
+
+// UsualAttempts stands in for a count that is not known, where waits are added up.
+const UsualAttempts = 10
 
 // Scope is the class of a guard that gives its Context to the policies after it.
 const Scope Class = "Scope"

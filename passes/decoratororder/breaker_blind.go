@@ -46,7 +46,7 @@ func bareDeadline(s *stack) *hazard {
 	for _, c := range s.attempts() {
 		handler := c.Op.Get(model.Callee).Kind == model.Parameter && c.Op.Get(model.MethodName).IsZero() &&
 			s.root.Marks&model.InRequest != 0 && model.SameFunction(s.root.Site, c.Leaf().Site)
-		if handler && c.tallies(model.Layer{}, withCode(deadlineCode)) == model.Yes && c.tallies(model.Layer{}, model.TimedOut) == model.No {
+		if handler && c.tallies(model.Layer{}, withCode(model.DeadlineCode)) == model.Yes && c.tallies(model.Layer{}, model.TimedOut) == model.No {
 			filter := cmp.Or(s.guard.Get(model.Counts).Get(model.On).Func, s.circuit().Get(model.Counts).Get(model.On).Func, new(model.Func))
 			return &hazard{
 				message: "the breaker counts a deadline only by its RPC code, so a handler that returns its context's error is a success " +

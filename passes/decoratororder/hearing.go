@@ -129,9 +129,6 @@ func meantFor(p *rule.Pass, t model.Layer, stubs bool) bool {
 	})
 }
 
-// deadlineCode is how an RPC tells of an expired deadline, and cancelCode of a cancelled context.
-const deadlineCode, cancelCode = 4, 1
-
 func withCode(code int) model.Outcome { return model.Outcome{Error: model.Failed.Error, Code: code} }
 
 // overrules reports whether the call is a look at a context that decides what the work before it returns.
@@ -148,9 +145,9 @@ func (c call) countsExpiry(ctx *model.Term, ended model.Outcome) model.Truth {
 // counts reports whether the breaker counts what the call returns when a
 // context ends with the given bare error.
 func (c call) counts(ended model.Outcome) model.Truth {
-	status := withCode(deadlineCode)
+	status := withCode(model.DeadlineCode)
 	if ended == model.Canceled {
-		status = withCode(cancelCode)
+		status = withCode(model.CanceledCode)
 	}
 	switch class := c.Op.Class(); {
 	case !c.answers():

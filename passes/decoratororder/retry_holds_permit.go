@@ -82,8 +82,8 @@ func callsBetween(from, to *model.Frame) (n int) {
 }
 
 // backoff returns the retry whose waits run under the call's permit. A
-// home-made one shows its waits. A client's own cannot be moved, and one that is
-// far down, or on another goroutine, is a detail of the job that the permit admits.
+// home-made one shows its waits. One that is far down, or on another goroutine, is
+// a detail of the job that the permit admits.
 func (c call) backoff() (model.Layer, bool) {
 	const farthest = 5
 	for _, l := range c.inner {
@@ -92,7 +92,9 @@ func (c call) backoff() (model.Layer, bool) {
 			return model.Layer{}, false
 		case l.Class() == model.Backoff:
 			return l, true
-		case l.Class() == model.Retry && !l.Has(model.Watches) && !l.Get(model.Builtin).IsTrue() && !l.Get(model.Wait).IsZero() &&
+		case l.Has(model.Builtin) && (c.Op.Class() != model.HTTP || l.Get(model.Wait).Kind != model.Integer):
+			// Only an HTTP client has a transport, in which each attempt could take the permit.
+		case l.Class() == model.Retry && !l.Has(model.Watches) && !l.Get(model.Wait).IsZero() &&
 			slices.ContainsFunc(model.Outages, func(o model.Outcome) bool { return l.Retries(o) != model.No }):
 			return l, true
 		}

@@ -11,7 +11,7 @@ var retryInsideBreaker = &rule.Rule{Name: "retry-inside-breaker", Strict: true, 
 	report(p, breakers(p), func(s *stack) *hazard {
 		for _, c := range s.attempts() {
 			retry, ok := c.inside(model.Retry)
-			if !ok || retry.Get(model.Builtin).IsTrue() || retry.Get(model.Attempts).Number == 1 {
+			if !ok || retry.SwitchedOff() || retry.Has(model.Builtin) && c.Op.Class() != model.HTTP {
 				continue
 			}
 			attempts := "all the attempts of a retry"

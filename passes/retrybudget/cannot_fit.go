@@ -14,7 +14,7 @@ func neverGetsItsTurn(r retry) string {
 	if r.Class() != model.Retry || r.SwitchedOff() || r.Has(model.Builtin) {
 		return ""
 	}
-	deadline, _ := r.deadline()
+	deadline, setter := r.deadline()
 	if deadline == 0 {
 		return ""
 	}
@@ -26,7 +26,9 @@ func neverGetsItsTurn(r retry) string {
 		return fmt.Sprintf("one attempt of %s may take %v of a %v deadline, so a hung call is never retried; shorten the attempt's timeout", r.name(), timeout, deadline)
 	case wait >= deadline:
 		return fmt.Sprintf("%s waits %v before its second attempt, which a %v deadline never reaches; shorten the wait", r.name(), wait, deadline)
-	case retriesTimeout && !hasTimeout(r.inside) && r.expectsAnotherChance():
+	case setter.Has(model.Abandons) && !setter.Has(model.Context):
+		// Whoever stops waiting makes no attempt fail.
+	case retriesTimeout && !hasTimeout(r.inside) && r.expectsAnotherChance(setter):
 		return fmt.Sprintf("%s retries when the %v deadline that its attempts share has passed, so every later attempt fails at once; give each attempt its own timeout", r.name(), deadline)
 	}
 	return ""
@@ -36,13 +38,12 @@ func (r retry) repeats(o model.Outcome) bool { return r.Retries(o) == model.Yes 
 
 // expectsAnotherChance reports whether the retry takes the expiry of its
 // deadline for one attempt's: it looks for that error, or it waits on another context.
-func (r retry) expectsAnotherChance() bool {
+func (r retry) expectsAnotherChance(deadline model.Layer) bool {
 	plain := model.Failed
 	plain.Exact = true
 	if r.Retries(plain) == model.No && slices.ContainsFunc(r.Get(model.Repeats).Examples(), func(o model.Outcome) bool { return o.Error.Causes.Has(model.Expiry) }) {
 		return true
 	}
-	_, deadline := r.deadline()
 	if watched := r.watched(); watched.IsZero() {
 		// A wait that watches nothing is reported as such.
 		attempts, counted := r.attempts()

@@ -94,27 +94,23 @@ func deafWait(e *model.Effect) *summary.Hazard[model.Layer] {
 	return &summary.Hazard[model.Layer]{At: backoff.Frame.Site, Detail: backoff}
 }
 
+// isBrief reports whether a wait is known to keep a cancelled caller for no time to speak of.
 func isBrief(backoff model.Layer, wait *model.Term) bool {
-	attempts, _ := backoff.Get(model.Attempts).Int()
-	nanoseconds, fixed := wait.Int()
+	if backoff.Has(model.MaxWait) && wait.Kind != model.Integer {
+		wait = backoff.Get(model.MaxWait)
+	}
+	nanoseconds, known := wait.Int()
 	each := time.Duration(nanoseconds)
-	return attempts == 1 || fixed && (each == 0 || backoff.Get(model.Heeds).IsTrue() && each < briefLast || attempts > 1 && each < brief/time.Duration(attempts-1))
+	attempts, counted := backoff.Get(model.Attempts).Int()
+	if !counted {
+		attempts = model.UsualAttempts
+	}
+	return attempts == 1 || known && (each == 0 || backoff.Get(model.Heeds).IsTrue() && each < briefLast || attempts > 1 && each < brief/time.Duration(attempts-1))
 }
 
 // unboundPolicy finds a library's retry whose waits watch a context that never ends.
 func unboundPolicy(r retry) string {
-	if r.Has(model.Builtin) || r.SwitchedOff() || r.Class() != model.Retry {
-		return ""
-	}
-	watched, given := r.watched(), r.effect.Op.Get(model.Context)
-	cancellable := !model.Endless(given) && (given.Open || given.Class() == model.Derived)
-	if r.homeMade() {
-		// A helper watches what it is given, which may be a root while the attempts have a better context.
-		caller := r.caller()
-		if caller == r.Frame || !cancellable || watched.Class() != model.Root || watched.Site == nil || watched.Site.Function != caller.Site.Function {
-			return ""
-		}
-	} else if !isDeaf(watched, r.Layer) || !cancellable && !contextAtHand(r.effect, r.Layer, given) {
+	if r.Has(model.Builtin) || r.SwitchedOff() || r.Class() != model.Retry || !r.unbound() {
 		return ""
 	}
 	total, known := r.waiting()
@@ -126,6 +122,22 @@ func unboundPolicy(r retry) string {
 		how = fmt.Sprintf("goes on retrying for %v", total.Round(brief))
 	}
 	return fmt.Sprintf("%s is not bound to the context, so it %s after its caller has gone; bind the policy to the context", r.name(), how)
+}
+
+// unbound reports whether a retry was set to watch a context that never ends, by code that has a better one.
+func (r retry) unbound() bool {
+	watched, given := r.watched().Unbox(), r.sharedContext()
+	cancellable := !model.Endless(given) && (given.Class() == model.Derived || given.Open && given.Lasting())
+	if !isDeaf(watched, r.Layer) {
+		return false
+	}
+	// A helper watches what it is given, so the choice was its caller's.
+	for _, f := range slices.Backward(r.above()) {
+		if watched.Class() == model.Root && model.SameFunction(watched.Site, f.Site) && !model.SameFunction(f.Site, r.Frame.Site) {
+			return cancellable || f.Marks&model.HasContext != 0 && !isDetached(given)
+		}
+	}
+	return !r.homeMade() && (cancellable || contextAtHand(r.effect, r.Layer, given))
 }
 
 // outlivesContext finds a loop that starts another attempt once its context has ended.
@@ -162,7 +174,7 @@ func isDeaf(watched *model.Term, retry model.Layer) bool {
 // given, could watch one that ends. It must be in scope there, or where a
 // helper is called, or on the request path. Attempts that were detached on purpose have none.
 func contextAtHand(e *model.Effect, layer model.Layer, given *model.Term) bool {
-	if class := model.Source(given).Class(); class == model.Uncancel || class == model.Root {
+	if isDetached(given) {
 		return !model.Endless(given)
 	}
 	if requestAround(e, layer) != nil || layer.Frame.Marks&model.HasContext != 0 {
@@ -170,6 +182,12 @@ func contextAtHand(e *model.Effect, layer model.Layer, given *model.Term) bool {
 	}
 	caller := callerOf(e, layer.Frame)
 	return caller.Marks&model.HasContext != 0 && !slices.ContainsFunc(caller.Guards, (*model.Term).Detaches)
+}
+
+// isDetached reports whether a context was cut off from any caller on purpose.
+func isDetached(ctx *model.Term) bool {
+	class := model.Source(ctx).Class()
+	return class == model.Uncancel || class == model.Root
 }
 
 // callerOf returns the frame before one on an effect's path, or that frame if it is the first.

@@ -3,7 +3,6 @@ package retrybudget
 import (
 	"cmp"
 	"fmt"
-	"go/types"
 	"math"
 	"net/http"
 	"slices"
@@ -191,16 +190,10 @@ func (n nest) firstParty(p *rule.Pass) bool {
 	return slices.ContainsFunc(n, func(r retry) bool { return r.firstParty(p) })
 }
 
-// concerns reports whether this package is the place to report the nest. One
-// that holds no layer must import a layer's package, and the outermost must give
-// up: a background loop that never does is no busier for what is wired under it.
+// concerns reports whether this package is the place to report the nest. For one that holds no layer the
+// outermost must give up: a background loop that never does is no busier for what is wired under it.
 func (n nest) concerns(p *rule.Pass) bool {
-	if slices.ContainsFunc(n, func(r retry) bool { return !r.distant(p) }) {
-		return true
-	}
-	return (!n[0].unlimited() || n[0].request() != nil) && slices.ContainsFunc(p.Pkg.Imports(), func(pkg *types.Package) bool {
-		return slices.ContainsFunc(n, func(r retry) bool { return r.caller().Site.Package == pkg.Path() })
-	})
+	return !n[0].unlimited() || n[0].request() != nil || slices.ContainsFunc(n, func(r retry) bool { return !r.distant(p) })
 }
 
 // unlimited reports whether neither a count nor a time limit ends the retry.

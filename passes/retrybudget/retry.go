@@ -135,6 +135,19 @@ func (r retry) watched() *model.Term {
 	return r.Get(model.Context)
 }
 
+// sharedContext returns the context of the operation, less the timeouts that each attempt sets for itself.
+func (r retry) sharedContext() (shared *model.Term) {
+	for shared = range model.Lineage(r.effect.Op.Get(model.Context)) {
+		sets := func(l model.Layer) bool {
+			return l.Class() == model.Timeout && l.Get(model.Context).Site.Is(shared.Site)
+		}
+		if shared.Class() != model.Derived || !slices.ContainsFunc(r.inside, sets) {
+			break
+		}
+	}
+	return shared
+}
+
 // sees returns the failures that reach the retry when the operation ends in one of the given ways.
 func (r retry) sees(outcomes ...model.Outcome) []model.Outcome {
 	var seen []model.Outcome

@@ -96,6 +96,12 @@ func Object(fn *ssa.Function) *types.Func {
 	return nil
 }
 
+// CallsStandard reports whether a call is to a function or method of the standard library.
+func CallsStandard(call *ssa.CallCommon) bool {
+	callee := Callee(call)
+	return callee != nil && callee.Pkg() != nil && catalog.IsStandard(callee.Pkg().Path())
+}
+
 // IsZero reports whether v is a constant zero value, such as nil.
 func IsZero(v ssa.Value) bool {
 	c, ok := v.(*ssa.Const)

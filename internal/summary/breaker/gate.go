@@ -2,6 +2,7 @@ package breaker
 
 import (
 	"cmp"
+	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -38,7 +39,7 @@ func (rs records) gate(f *body.Function, attempt ssa.Instruction) *gate {
 				return nil
 			}
 			v, ok := instr.(ssa.Value)
-			if !ok || !b.Dominates(attempt.Block()) {
+			if !ok || !b.Dominates(attempt.Block()) || isLookup(v) {
 				continue
 			}
 			if a := accessOf(f, instr); overlap(a.Reads, written) {
@@ -50,6 +51,13 @@ func (rs records) gate(f *body.Function, attempt ssa.Instruction) *gate {
 		}
 	}
 	return nil
+}
+
+// isLookup reports whether v is a call that fetches something: none of its results can grant or refuse leave.
+func isLookup(v ssa.Value) bool {
+	call, ok := v.(*ssa.Call)
+	return ok && !body.CallsStandard(&call.Call) &&
+		!slices.ContainsFunc(slices.Collect(call.Call.Signature().Results().Variables()), func(result *types.Var) bool { return isVerdict(result.Type()) })
 }
 
 // opensOn reports whether a home-made gate shuts as failures add up, and can open again.

@@ -43,7 +43,7 @@ func accessOf(f *body.Function, instr ssa.Instruction) (a access) {
 
 func callAccess(f *body.Function, instr ssa.CallInstruction) (a access) {
 	call := instr.Common()
-	if callee := body.Callee(call); callee != nil && callee.Pkg() != nil && catalog.IsStandard(callee.Pkg().Path()) {
+	if body.CallsStandard(call) {
 		return atomicAccess(instr)
 	}
 	callees := f.Callees(instr)
@@ -183,12 +183,13 @@ func summarizeState(f *body.Function) (s model.BreakerSummary) {
 // mayDecide reports whether a function's last result can grant or refuse
 // leave, and it is given little to decide by.
 func mayDecide(sig *types.Signature) bool {
-	if sig.Results().Len() == 0 || sig.Params().Len() > 1 {
-		return false
-	}
-	last := sig.Results().At(sig.Results().Len() - 1).Type()
-	basic, ok := last.Underlying().(*types.Basic)
-	return body.IsError(last) || ok && (basic.Kind() == types.Bool || catalog.TypeName(last) != nil)
+	return sig.Results().Len() > 0 && sig.Params().Len() <= 1 && isVerdict(sig.Results().At(sig.Results().Len()-1).Type())
+}
+
+// isVerdict reports whether t is an error, a flag or an enumeration.
+func isVerdict(t types.Type) bool {
+	_, basic := t.Underlying().(*types.Basic)
+	return body.IsError(t) || isBool(t) || basic && catalog.TypeName(t) != nil
 }
 
 // sentinelOf returns the first package variable that is returned as an error, or "".

@@ -3,6 +3,7 @@ package failure
 import (
 	"go/token"
 	"strconv"
+	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -120,6 +121,11 @@ func (v value) compare(op token.Token, n int) value {
 		return trait(v.name + op.String() + strconv.Itoa(n))
 	}
 	return value{}
+}
+
+// ComparesField reports whether a test asks for a constant value in a field of the error.
+func ComparesField(t model.Test) bool {
+	return t.Ask == model.HasTrait && strings.Contains(string(t.Cause), "==")
 }
 
 // equality names the trait of having a field with a constant value.

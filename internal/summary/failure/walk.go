@@ -76,8 +76,11 @@ func (p Path) Changes(v ssa.Value) bool {
 // Advances reports whether a path adds to a watched number, or takes from it.
 func (p Path) Advances(v ssa.Value) bool { return p.offsets[v] != 0 }
 
-// maxStates bounds the states in which one block is entered, and so the time that a walk takes.
-const maxStates = 48
+// These bound the time that a walk takes.
+const (
+	maxStates = 48 // in which one block is entered
+	maxTests  = 64 // on one path
+)
 
 // Follow returns the paths that start after call, and whether they are all.
 func (w *Walker) Follow(call *ssa.Call) (paths []Path, complete bool) {
@@ -239,7 +242,7 @@ func (w *Walker) enter(s state, from, to *ssa.BasicBlock) {
 	s = s.entering(w.f, to)
 	switch seen := w.seen[to]; {
 	case slices.ContainsFunc(seen, s.equal), w.quiet && s.uneventful():
-	case len(seen) == maxStates:
+	case len(seen) == maxStates, len(s.when) > maxTests:
 		w.overflow = true
 	default:
 		w.seen[to] = append(seen, s)

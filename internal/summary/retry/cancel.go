@@ -8,8 +8,30 @@ import (
 	"github.com/resillint/resillint/internal/summary/failure"
 )
 
-// context returns the context that the attempts are given, or else the function's, or nil.
-func (a *attempt) context() *model.Term { return cmp.Or(a.ContextArgument(a.call), a.Context()) }
+// context returns the context that the attempts share, or else the function's, or nil.
+// One that is made for a single attempt says nothing of a caller.
+func (a *attempt) context() *model.Term {
+	shared := a.ContextArgument(a.call)
+	if shared == nil {
+		return a.Context()
+	}
+	for shared = range model.Lineage(shared) {
+		if shared.Class() != model.Derived || !a.remakes(shared) {
+			break
+		}
+	}
+	return shared
+}
+
+// remakes reports whether an object is made anew for each attempt.
+func (a *attempt) remakes(object *model.Term) bool {
+	for s := range a.steps() {
+		if s.Site.Is(cmp.Or(object.Via, object.Site)) {
+			return !a.cycle.written()
+		}
+	}
+	return false
+}
 
 // outlivedContext returns the context after whose end the cycle goes on, to no purpose, or nil.
 func (a *attempt) outlivedContext() *model.Term {
@@ -30,7 +52,15 @@ func (a *attempt) goesOnWhenCanceled() bool {
 	w.Expired = true
 	return slices.ContainsFunc(a.follow(w), func(p failure.Path) bool {
 		// A path that skips the wait may be one that only the first attempt takes.
-		return (p.Notes&waited != 0 || len(a.waits.steps) == 0) && p.Notes&askedContext == 0 && !a.mayStop(p) &&
-			p.Admits(model.Canceled.Wrap()) == model.Yes
+		return (p.Notes&waited != 0 || len(a.waits.steps) == 0) && p.Notes&askedContext == 0 && !a.mayStop(p) && admitsCancellation(p.When)
 	})
+}
+
+// admitsCancellation reports whether a cancelled call is known to pass some tests, over HTTP
+// and as an RPC. Its error is taken to have none of the values that code looks for in a field.
+func admitsCancellation(tests []model.Test) bool {
+	course := model.Course{When: slices.DeleteFunc(slices.Clone(tests), func(t model.Test) bool { return t.Not && failure.ComparesField(t) })}
+	status := model.Canceled.Wrap()
+	status.Code = model.CanceledCode
+	return course.Admits(model.Canceled.Wrap()) == model.Yes && course.Admits(status) == model.Yes
 }

@@ -13,11 +13,16 @@ import (
 func copiesOf(f *body.Function) map[string][]*ssa.Call {
 	copies := make(map[string][]*ssa.Call)
 	for _, s := range f.Steps {
-		if call, ok := s.Instr.(*ssa.Call); ok && len(s.Effects) > 0 && body.Fallible(call.Call.Signature()) {
+		if call, ok := s.Instr.(*ssa.Call); ok && len(s.Effects) > 0 && body.Fallible(call.Call.Signature()) && !mayBeGetter(&call.Call) {
 			copies[s.Callee] = append(copies[s.Callee], call)
 		}
 	}
 	return copies
+}
+
+// mayBeGetter reports whether a call may only read the error that a future or a result holds.
+func mayBeGetter(call *ssa.CallCommon) bool {
+	return call.IsInvoke() && len(call.Args) == 0 && call.Signature().Results().Len() == 1
 }
 
 // copiesAround returns the copies of call that it always follows or precedes.

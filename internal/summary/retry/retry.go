@@ -70,6 +70,7 @@ const (
 	allowedCount               // asked something that counts for itself
 	passedExit                 // passed a way out that depends on neither the outcome nor a counter
 	movedOn                    // changed a variable that the target depends on
+	tookInput                  // waited for the next connection or message
 	askedContext               // let a function that is given a context decide whether to go on
 )
 
@@ -81,15 +82,17 @@ func (a *attempt) guard() *model.Term {
 	a.findLimits()
 	a.walker = a.newWalker()
 	a.rounds = a.follow(a.walker)
-	repeats := a.predicate("repeats", a.rounds)
-	if !slices.ContainsFunc(a.failures(repeats), func(o model.Outcome) bool { return repeats.Judge(o) != model.No }) {
-		return nil
-	}
 	class := model.Retry
 	if a.repeatsSuccess() {
 		if class = model.Repeat; a.target.unsure || a.cycle.loop == nil || !failure.CanFail(a.step) {
 			return nil
 		}
+		// A server's loop makes the call once for each thing that arrives.
+		a.rounds = slices.DeleteFunc(a.rounds, func(p failure.Path) bool { return p.Notes&tookInput != 0 })
+	}
+	repeats := a.predicate("repeats", a.rounds)
+	if !slices.ContainsFunc(a.failures(repeats), func(o model.Outcome) bool { return repeats.Judge(o) != model.No }) {
+		return nil
 	}
 	fields := slices.Concat(a.limitFields(), a.waitFields(class))
 	fields = append(fields, model.Repeats.Is(repeats))
@@ -141,7 +144,11 @@ func (a *attempt) install(guard *model.Term, backoffs map[*body.Step]bool) {
 	for _, s := range a.waits.steps {
 		if !backoffs[s] {
 			backoffs[s] = true
-			a.Guard(s, model.New(model.Backoff, guard.Site, slices.Clone(fields)...), s.Instr)
+			backoff := model.New(model.Backoff, guard.Site, slices.Clone(fields)...)
+			if longest, known := a.longestSleep(s, guard.Get(model.Attempts)); known {
+				backoff = backoff.With(model.MaxWait, model.Int(int64(longest)))
+			}
+			a.Guard(s, backoff, s.Instr)
 		}
 	}
 	// The guard stands for all that the function does when it calls itself.
@@ -196,5 +203,5 @@ func (a *attempt) visit(instr ssa.Instruction) (notes failure.Notes, stop bool) 
 	if notes, stop = a.cycle.visit(instr); stop || instr == ssa.Instruction(a.call) {
 		return notes, true
 	}
-	return notes | a.noteWait(instr) | a.noteLimit(instr) | a.target.note(instr), false
+	return notes | a.noteWait(instr) | a.noteLimit(instr) | a.noteTarget(instr), false
 }

@@ -26,10 +26,30 @@ func (t *target) keptBy(p failure.Path) bool {
 	return p.Notes&movedOn == 0 && !slices.ContainsFunc(t.variables, p.Changes)
 }
 
-func (t *target) note(instr ssa.Instruction) failure.Notes {
-	store, ok := instr.(*ssa.Store)
-	if ok && slices.ContainsFunc(t.memory, func(addr ssa.Value) bool { return failure.Alike(addr, store.Addr) }) {
-		return movedOn
+func (a *attempt) noteTarget(instr ssa.Instruction) failure.Notes {
+	switch instr := instr.(type) {
+	case *ssa.Store:
+		if slices.ContainsFunc(a.target.memory, func(addr ssa.Value) bool { return failure.Alike(addr, instr.Addr) }) {
+			return movedOn
+		}
+	case *ssa.Call:
+		return a.noteInput(instr)
+	}
+	return 0
+}
+
+// noteInput looks for a method that takes the next piece of work from a source
+// that outlasts the cycle. It reads, or it gives a value and is given nothing to choose by.
+func (a *attempt) noteInput(call *ssa.Call) failure.Notes {
+	sig, operands := call.Call.Signature(), body.Operands(&call.Call)
+	reads := func(e *model.Effect) bool { return e.Op.Class() == model.Read || e.Op.Class() == model.Consume }
+	sends := func(e *model.Effect) bool { return isRemote(e) && !reads(e) }
+	switch s := a.StepAt(call); {
+	case sig.Recv() == nil || a.cycle.owns(root(operands[0])):
+	case s != nil && slices.ContainsFunc(s.Effects, reads) && !slices.ContainsFunc(s.Effects, sends):
+		return tookInput | waited
+	case sig.Results().Len() > 1 && body.Fallible(sig) && !slices.ContainsFunc(operands[1:], func(arg ssa.Value) bool { return !isIncidental(arg.Type()) }):
+		return tookInput
 	}
 	return 0
 }
@@ -196,10 +216,7 @@ func (t *tracer) builds(call *ssa.Call) bool {
 		isStandard(call) && call.Call.Signature().Recv() == nil && len(call.Call.Args) > 0 && !body.Fallible(call.Call.Signature())
 }
 
-func isStandard(call *ssa.Call) bool {
-	callee := body.Callee(&call.Call)
-	return callee != nil && callee.Pkg() != nil && catalog.IsStandard(callee.Pkg().Path())
-}
+func isStandard(call *ssa.Call) bool { return body.CallsStandard(&call.Call) }
 
 // isRequest reports whether values of type t carry a context. A retry rebuilds its request.
 func isRequest(f *body.Function, t types.Type) bool {

@@ -1,7 +1,6 @@
 package retry
 
 import (
-	"go/token"
 	"go/types"
 	"slices"
 
@@ -66,7 +65,7 @@ func blocks(e *model.Effect) bool {
 		args, _ := op.Get(model.Arguments).Elements()
 		return op.Has(model.Context) && !op.Has(model.Stub) || op.Has(model.Callee) && len(args) == 0 && !op.Has(model.Fallible)
 	}
-	return e.Op.Class() == model.Join
+	return e.Op.Class() == model.Join || e.Op.Class() == model.Pace || e.Op.Get(model.Form).Name == string(model.Parking)
 }
 
 // mayPause reports whether a step gives a duration, or nothing but a number, to a callee that is not known.
@@ -104,76 +103,7 @@ func (a *attempt) waitFields(class model.Class) []model.Field {
 	if len(a.waits.steps) != 1 {
 		return fields
 	}
-	s := a.waits.steps[0]
-	if timed := slices.DeleteFunc(slices.Clone(s.Effects), func(e *model.Effect) bool { return !pauses(e) }); len(timed) == 1 {
-		wait, _ := timed[0].Op.Delay()
-		if class == model.Repeat {
-			// An interval that seems to be zero is one that a flag or a file sets.
-			wait = model.Compute(model.Default, wait, model.Anything)
-		}
-		switch {
-		case wait.Kind == model.Integer:
-			fields = append(fields, model.Wait.Is(wait), model.Growth.Is(model.Int(100)))
-		case a.doubles(s.Instr):
-			fields = append(fields, model.Wait.Is(wait.Alternatives()[0]), model.Growth.Is(model.Int(200)))
-		default:
-			fields = append(fields, model.Wait.Is(wait))
-		}
-		if wait.Alternatives()[0].Kind != model.Unknown && !slices.ContainsFunc(sources(s.Instr), a.mayBeRandom) {
-			fields = append(fields, model.Jitter.Is(model.Bool(wait.Contains(isRandom))))
-		}
-	}
-	return fields
-}
-
-func isRandom(t *model.Term) bool { return t.Class() == model.Random }
-
-// sources returns the values of a function that an instruction's operands are computed from.
-func sources(instr ssa.Instruction) []ssa.Value {
-	var values []ssa.Value
-	seen := make(map[ssa.Value]bool)
-	for work := []ssa.Instruction{instr}; len(work) > 0; work = work[1:] {
-		for _, operand := range work[0].Operands(nil) {
-			if from, ok := (*operand).(ssa.Instruction); ok && !seen[*operand] {
-				seen[*operand], values, work = true, append(values, *operand), append(work, from)
-			}
-		}
-	}
-	return values
-}
-
-// mayBeRandom reports whether v is a number from a call that draws it at random, or is not understood.
-func (a *attempt) mayBeRandom(v ssa.Value) bool {
-	call, ok := v.(*ssa.Call)
-	if !ok || !body.IsBasic(call.Type(), types.IsNumeric) || body.Builtin(&call.Call) != "" {
-		return false
-	}
-	t := a.Term(call, call)
-	return t.Alternatives()[0].Kind == model.Unknown || t.Contains(isRandom)
-}
-
-// doubles reports whether a wait after the attempt is "base << attempt", or a
-// variable that is doubled for the next one, with no cap and nothing added.
-func (a *attempt) doubles(wait ssa.Instruction) bool {
-	var arithmetic []*ssa.BinOp
-	for _, v := range sources(wait) {
-		if !isDuration(v.Type()) {
-			continue
-		}
-		if op, ok := v.(*ssa.BinOp); ok {
-			arithmetic = append(arithmetic, op)
-		} else if first, _ := a.cycle.next(v); first == nil && a.cycle.owns(v) {
-			return false
-		}
-	}
-	if len(arithmetic) != 1 || a.Order(wait) < a.Order(a.call) {
-		return false
-	}
-	op := arithmetic[0]
-	_, shifted := a.counterOf(op.Y)
-	_, next := a.cycle.next(op.X)
-	return op.Op == token.SHL && shifted ||
-		op.Op == token.MUL && slices.Contains(next, ssa.Value(op)) && model.Equal(a.Term(op.Y, op), model.Int(2))
+	return append(fields, a.durationFields(a.waits.steps[0], class)...)
 }
 
 // watchedContext returns a context whose end the cycle may notice, or zero.

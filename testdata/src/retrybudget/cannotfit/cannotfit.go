@@ -87,3 +87,23 @@ func RetriesOnlyRefusalsOK(ctx context.Context) (err error) {
 	}
 	return err
 }
+
+// The caller stops waiting, and that ends no attempt.
+func StopsWaitingOK(ping func() error) error {
+	result := make(chan error, 1)
+	go func() {
+		var err error
+		for range 3 {
+			if err = ping(); err == nil {
+				break
+			}
+		}
+		result <- err
+	}()
+	select {
+	case err := <-result:
+		return err
+	case <-time.After(time.Second):
+		return errors.New("no answer")
+	}
+}

@@ -1,6 +1,8 @@
 package injected
 
 import (
+	"context"
+
 	"fixtures/retrybudget/nested/injected/orders"
 	"fixtures/retrybudget/nested/injected/store"
 )
@@ -10,3 +12,5 @@ func WireBad() *orders.Service {
 }
 
 func WireOK() *orders.Service { return orders.New(store.New(1)) }
+
+func BackgroundLoopOK(ctx context.Context) { orders.Warm(ctx, store.New(4)) }
