@@ -55,6 +55,9 @@ type Fate struct {
 	Courses []Course
 }
 
+// UnknownFate is that of a call whose paths could not all be followed.
+var UnknownFate = &Fate{Courses: []Course{{End: End{Error: Error{Form: Unrelated}}}}}
+
 // Of returns the outcomes that the function may have when the call has o.
 // There are none if it never returns.
 func (f *Fate) Of(o Outcome) []Outcome {

@@ -75,6 +75,14 @@ const (
 	PolicyLast  Class = "PolicyLast"  // f(x, policy) does
 )
 
+// HomeMade reports whether a Retry or Repeat was recognised in code, and not taken from the catalog.
+func (t *Term) HomeMade() bool { return t.Has(Watches) }
+
+// Limitless reports whether neither a count nor a time limit ends a Retry or Repeat.
+func (t *Term) Limitless() bool {
+	return t.Get(Attempts).IsZero() && (!t.Has(Limit) || t.Get(Limit).IsZero())
+}
+
 // SwitchedOff reports whether a Retry is set, or may have been set, to make a single attempt.
 func (t *Term) SwitchedOff() bool {
 	switches, _ := t.Get(Switches).Elements()
@@ -111,8 +119,7 @@ func (t *Term) Spins(o Outcome) bool {
 // Endless reports whether a Retry or Repeat is known to repeat an outcome
 // with no limit of its own on attempts or time.
 func (t *Term) Endless(o Outcome) bool {
-	timeless := !t.Has(Limit) || t.Get(Limit).IsZero()
-	return t.Retries(o) == Yes && (t.Get(Attempts).IsZero() && timeless || t.holds(Uncounted, o))
+	return t.Retries(o) == Yes && (t.Limitless() || t.holds(Uncounted, o))
 }
 
 func (t *Term) holds(predicate Key, o Outcome) bool {

@@ -42,7 +42,7 @@ func swapDecorators(p *rule.Pass, at *model.Site, frames []*model.Frame, from, t
 	first, second := edit.Stmt(p.Pass, inner.Pos()), edit.Stmt(p.Pass, outer.Pos())
 	switch {
 	case within(inner, outer):
-		if core := wrapped(p, inner); core != nil && operands(outer, inner) {
+		if core := wrapped(p, inner); core != nil && slices.Contains(parts(outer), inner) {
 			turnInsideOut(e, outer, span{inner.Pos(), inner.End()}, inner, span{core.Pos(), core.End()})
 		}
 	case edit.Parent(p.Pass, inner) == edit.Parent(p.Pass, outer):
@@ -97,39 +97,6 @@ func implements(value *model.Term, maker *types.Func, function string) bool {
 	return made && strings.HasPrefix(function, class[strings.LastIndexByte(class, '/')+1:]+".")
 }
 
-// literalAt returns the composite literal that opens at pos, with its & if it has one, or nil.
-func literalAt(p *rule.Pass, pos token.Pos) ast.Expr {
-	literal := edit.Enclosing[*ast.CompositeLit](p.Pass, pos)
-	if literal == nil || literal.Lbrace != pos {
-		return nil
-	}
-	if address, ok := edit.Parent(p.Pass, literal).(*ast.UnaryExpr); ok {
-		return address
-	}
-	return literal
-}
-
-// parts returns the arguments of a call or the values in a literal.
-func parts(expr ast.Expr) []ast.Expr {
-	switch expr := expr.(type) {
-	case *ast.UnaryExpr:
-		return parts(expr.X)
-	case *ast.CallExpr:
-		return expr.Args
-	case *ast.CompositeLit:
-		values := slices.Clone(expr.Elts)
-		for i, value := range values {
-			if pair, ok := value.(*ast.KeyValueExpr); ok {
-				values[i] = pair.Value
-			}
-		}
-		return values
-	}
-	return nil
-}
-
-func operands(outer, inner ast.Expr) bool { return slices.Contains(parts(outer), inner) }
-
 // wrapped returns the one part of a decorator that is of the kind that it makes itself, or nil.
 func wrapped(p *rule.Pass, decorator ast.Expr) ast.Expr {
 	made := p.TypesInfo.TypeOf(decorator)
@@ -173,26 +140,4 @@ func rewraps(p *rule.Pass, stmt ast.Stmt) types.Object {
 		return v
 	}
 	return nil
-}
-
-func mentionsObject(p *rule.Pass, n ast.Node, obj types.Object) bool {
-	for n := range ast.Preorder(n) {
-		if id, ok := n.(*ast.Ident); ok && p.TypesInfo.Uses[id] == obj {
-			return true
-		}
-	}
-	return false
-}
-
-// A span is a stretch of source.
-type span struct{ pos, end token.Pos }
-
-// turnInsideOut exchanges the source around the hole of outer with that around the hole of inner, which is within it.
-func turnInsideOut(e *edit.Editor, outer ast.Expr, outerHole span, inner ast.Expr, innerHole span) {
-	e.ReplaceRange(outer.Pos(), outerHole.pos, e.TextRange(inner.Pos(), innerHole.pos))
-	e.ReplaceRange(inner.Pos(), innerHole.pos, e.TextRange(outer.Pos(), outerHole.pos))
-	if outerTail, innerTail := e.TextRange(outerHole.end, outer.End()), e.TextRange(innerHole.end, inner.End()); outerTail != innerTail {
-		e.ReplaceRange(innerHole.end, inner.End(), outerTail)
-		e.ReplaceRange(outerHole.end, outer.End(), innerTail)
-	}
 }

@@ -3,32 +3,14 @@ package decoratororder
 import (
 	"cmp"
 	"go/ast"
+	"go/token"
 	"go/types"
 	"slices"
-
-	"golang.org/x/tools/go/ssa"
 
 	"github.com/resillint/resillint/internal/edit"
 	"github.com/resillint/resillint/internal/model"
 	"github.com/resillint/resillint/internal/rule"
-	"github.com/resillint/resillint/internal/summary/body"
 )
-
-// newFix returns the editor's edits as a fix, or nil if there are none.
-func newFix(e *edit.Editor, title string) *rule.Fix {
-	if edits := e.Edits(); len(edits) > 0 {
-		return &rule.Fix{Title: title, Edits: edits}
-	}
-	return nil
-}
-
-// unsafely grades a fix, which may be nil, as unsafe.
-func unsafely(fix *rule.Fix) *rule.Fix {
-	if fix != nil {
-		fix.Unsafe = true
-	}
-	return fix
-}
 
 // swapLayers puts two layers of an effect the other way round. The inner one
 // may be a bare frame. It returns nil if the code that orders them is not at hand.
@@ -51,133 +33,55 @@ func holdsLayer(f *model.Frame, l model.Layer) bool {
 		l.Term != nil && slices.ContainsFunc(f.Guards, func(g *model.Term) bool { return model.Equal(g, l.Term) }))
 }
 
-// A mention is an expression that is passed to a call or listed in a slice, with its value.
-type mention struct {
-	expr  ast.Expr
-	value *model.Term
+// A span is a stretch of source.
+type span struct{ pos, end token.Pos }
+
+// turnInsideOut exchanges the source around the hole of outer with that around the hole of inner, which is within it.
+func turnInsideOut(e *edit.Editor, outer ast.Expr, outerHole span, inner ast.Expr, innerHole span) {
+	e.ReplaceRange(outer.Pos(), outerHole.pos, e.TextRange(inner.Pos(), innerHole.pos))
+	e.ReplaceRange(inner.Pos(), innerHole.pos, e.TextRange(outer.Pos(), outerHole.pos))
+	if outerTail, innerTail := e.TextRange(outerHole.end, outer.End()), e.TextRange(innerHole.end, inner.End()); outerTail != innerTail {
+		e.ReplaceRange(innerHole.end, inner.End(), outerTail)
+		e.ReplaceRange(outerHole.end, outer.End(), innerTail)
+	}
 }
 
-// mentionsIn returns the mentions in a function, in the order of its steps.
-func mentionsIn(p *rule.Pass, f *body.Function) []mention {
-	var all []mention
-	list := func(exprs []ast.Expr, values *model.Term) {
-		if elems, _ := values.Elements(); len(elems) == len(exprs) {
-			for i, expr := range exprs {
-				all = append(all, mention{expr, elems[i]})
-			}
-		}
-	}
-	for _, b := range f.Blocks() {
-		for _, instr := range b.Instrs {
-			switch instr := instr.(type) {
-			case *ssa.Alloc:
-				if literal := edit.Enclosing[*ast.CompositeLit](p.Pass, instr.Pos()); literal != nil && literal.Lbrace == instr.Pos() {
-					list(literal.Elts, f.Term(instr, nil))
-				}
-			case *ssa.Call:
-				call, sig := edit.Call(p.Pass, instr.Pos()), instr.Call.Signature()
-				fixed := sig.Params().Len()
-				if call == nil || len(instr.Call.Args) < fixed {
-					continue
-				}
-				values := f.Terms(instr.Call.Args[len(instr.Call.Args)-fixed:], instr)
-				if sig.Variadic() && !call.Ellipsis.IsValid() && len(call.Args) >= fixed {
-					fixed--
-					list(call.Args[:fixed], model.ListOf(values[:fixed]...))
-					list(call.Args[fixed:], values[fixed])
-				} else {
-					list(call.Args, model.ListOf(values...))
-				}
-			}
-		}
-	}
-	return all
-}
-
-// swapPolicies reorders a list of policies, where the finding is or else in the one function that lists them.
-func swapPolicies(p *rule.Pass, at *model.Site, guards []*model.Term, outer, inner *model.Term) *rule.Fix {
-	from := slices.IndexFunc(guards, func(g *model.Term) bool { return model.Equal(g, outer) })
-	to := slices.IndexFunc(guards, func(g *model.Term) bool { return inner != nil && model.Equal(g, inner) })
-	if to <= from || !slices.ContainsFunc(guards, func(g *model.Term) bool { return g.Class() == model.Scope }) {
-		return nil // the guards are not an executor's
-	}
-	run := guards[from : to+1]
-	var here, elsewhere [][]ast.Expr
-	statement := edit.Stmt(p.Pass, at.Pos)
-	for _, f := range p.Summary.Functions() {
-		if !passes(f, outer) {
-			continue
-		}
-		all := mentionsIn(p, f)
-		nearby := slices.DeleteFunc(slices.Clone(all), func(m mention) bool { return statement == nil || !within(m.expr, statement) })
-		if exprs := listing(nearby, run); exprs != nil {
-			here = append(here, exprs)
-		} else if exprs := listing(all, run); exprs != nil && !runsPolicies(f, run, at) {
-			elsewhere = append(elsewhere, exprs)
-		}
-	}
-	if here == nil {
-		here = elsewhere
-	}
-	if len(here) != 1 {
+// swapClosures exchanges two calls that each run a func, as in
+//
+//	A(func() error { return B(work) })
+func swapClosures(p *rule.Pass, at *model.Site, frames []*model.Frame, from, to int) *rule.Fix {
+	outer := edit.Call(p.Pass, at.Pos)
+	start := slices.IndexFunc(frames, func(f *model.Frame) bool { return f.Site.Is(at) })
+	if outer == nil || start < 0 || start > from {
 		return nil
 	}
-	// A timeout belongs innermost, and whatever else is at fault belongs outermost.
-	exprs, shift := here[0], len(run)-1
-	if outer.Class() == model.Timeout || outer.Class() == model.Hedge {
-		shift = 1
+	literal, _ := funcArgument(p, outer).(*ast.FuncLit)
+	inner := soleCall(literal)
+	if inner == nil {
+		return nil
+	}
+	second := slices.IndexFunc(frames, func(f *model.Frame) bool { return p.Summary.Owns(f.Site) && f.Site.Pos == inner.Lparen })
+	work := funcArgument(p, inner)
+	if second <= from || second > to || work == nil || reenters(frames[second:to+1], at) ||
+		!types.Identical(p.TypesInfo.TypeOf(outer), p.TypesInfo.TypeOf(inner)) || usesParameters(p, literal) {
+		return nil
 	}
 	e := edit.New(p.Pass)
-	for i, expr := range exprs {
-		moved := exprs[(i+shift)%len(exprs)]
-		if !e.Movable(moved, expr.Pos()) {
-			return nil
-		}
-		e.Replace(expr, e.Text(moved))
+	if nested, ok := work.(*ast.FuncLit); ok && !declaresNames(nested) && !declaresNames(literal) {
+		turnInsideOut(e, outer, span{literal.Body.Lbrace, literal.Body.Rbrace}, inner, span{nested.Body.Lbrace, nested.Body.Rbrace})
+	} else if types.Identical(p.TypesInfo.TypeOf(work), p.TypesInfo.TypeOf(literal)) {
+		turnInsideOut(e, outer, span{literal.Pos(), literal.End()}, inner, span{work.Pos(), work.End()})
 	}
-	fix := newFix(e, "Reorder the policies")
-	// A timeout that moves past a retry becomes a timeout for each attempt.
-	if outer.Class() == model.Timeout && slices.ContainsFunc(run, func(g *model.Term) bool { return g.Class() == model.Retry }) {
-		return unsafely(fix)
-	}
-	return fix
+	return newFix(e, "Swap the two calls")
 }
 
-// passes reports whether f stores a policy, as it must to list it.
-func passes(f *body.Function, policy *model.Term) bool {
-	for _, b := range f.Blocks() {
-		for _, instr := range b.Instrs {
-			if store, ok := instr.(*ssa.Store); ok && types.IsInterface(store.Val.Type()) && isPolicy(f.Term(store.Val, store), policy) {
-				return true
-			}
-		}
-	}
-	return false
+// reenters reports whether a path comes back to the function of a site, as it does in a func literal.
+func reenters(frames []*model.Frame, at *model.Site) bool {
+	return slices.ContainsFunc(frames, func(f *model.Frame) bool { return f.Site.Function == at.Function && !f.Site.Is(frames[0].Site) })
 }
 
-func isPolicy(value, policy *model.Term) bool {
-	return value.Class() == policy.Class() && value.Unbox().Site.Is(policy.Site)
-}
-
-// runsPolicies reports whether f, away from the finding, runs a call under the policies, and so lists them for its own use.
-func runsPolicies(f *body.Function, policies []*model.Term, at *model.Site) bool {
-	return f.Summary.Name != at.Function && slices.ContainsFunc(f.Effects, func(e *model.Effect) bool {
-		l, ok := e.Path.Layer(policies[0].Class())
-		return ok && l.Frame.Site.Is(e.Path.Site)
+func usesParameters(p *rule.Pass, literal *ast.FuncLit) bool {
+	return slices.ContainsFunc(slices.Collect(p.TypesInfo.TypeOf(literal).(*types.Signature).Params().Variables()), func(v *types.Var) bool {
+		return mentionsObject(p, literal.Body, v)
 	})
-}
-
-func within(n, outer ast.Node) bool { return outer.Pos() <= n.Pos() && n.End() <= outer.End() }
-
-// listing returns the expressions that mention each policy, if each is mentioned once and in that order.
-func listing(mentions []mention, policies []*model.Term) []ast.Expr {
-	var exprs []ast.Expr
-	for _, policy := range policies {
-		found := slices.DeleteFunc(slices.Clone(mentions), func(m mention) bool { return !isPolicy(m.value, policy) })
-		if len(found) != 1 || len(exprs) > 0 && found[0].expr.Pos() < exprs[len(exprs)-1].End() {
-			return nil
-		}
-		exprs = append(exprs, found[0].expr)
-	}
-	return exprs
 }

@@ -139,12 +139,12 @@ func moveWait(p *rule.Pass, s *stack, t model.Layer) *rule.Fix {
 	}
 	// The call's own lines are indented for the goroutine's body, as they were.
 	last := fn.Body.List[len(fn.Body.List)-1]
-	region := strings.Replace(e.TextRange(start.Pos(), last.End()), indented(e.Text(guarded)), indented(direct), 1)
-	if !strings.Contains(e.TextRange(start.Pos(), last.End()), indented(e.Text(guarded))) {
+	before, after, found := strings.Cut(e.TextRange(start.Pos(), last.End()), indented(e.Text(guarded)))
+	if !found {
 		return nil
 	}
 	e.ReplaceRange(start.Pos(), last.End(), "return "+e.TextRange(guarded.Pos(), work.Pos())+
-		"func() "+e.Text(fn.Type.Results)+" "+edit.Block(region)+e.TextRange(work.End(), guarded.End()))
+		"func() "+e.Text(fn.Type.Results)+" "+edit.Block(before+indented(direct)+after)+e.TextRange(work.End(), guarded.End()))
 	return unsafely(newFix(e, "Move the timeout inside the breaker"))
 }
 

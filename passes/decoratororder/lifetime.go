@@ -99,14 +99,14 @@ func (c *creation) turns(s *stack) (n int64, bounded bool) {
 	for _, l := range s.outer {
 		attempts := l.Get(model.Attempts)
 		switch {
-		case l.Frame == s.root && l.Has(model.Watches) && c.sameLoop(s):
+		case l.Frame == s.root && l.HomeMade() && c.sameLoop(s):
 		case l.Class() == model.Entry, l.Class() == model.Retry && attempts.Kind != model.Integer:
 			return 0, false
 		case l.Class() == model.Retry:
 			n, retried[l.Frame] = n*attempts.Number, true
 		}
 	}
-	for _, f := range s.approach() {
+	for _, f := range s.frames() {
 		remade := f.Site.Is(s.root.Site) && c.sameLoop(s)
 		if f.Marks&model.Looped != 0 && !retried[f] && !remade {
 			return 0, false

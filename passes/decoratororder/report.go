@@ -42,12 +42,6 @@ func sightings(stacks []*stack, judge func(*stack) *hazard) []*sighting {
 	return all
 }
 
-// approach returns the frames of a stack, down to that of its guard.
-func (s *stack) approach() []*model.Frame {
-	frames := slices.Collect(s.root.All())
-	return frames[:slices.Index(frames, s.guard.Frame)+1]
-}
-
 // report reports each hazard at the innermost call that shows all of it, unless an import showed it already.
 func report(p *rule.Pass, c census, judge func(*stack) *hazard) {
 	seen := sightings(c.own, judge)
@@ -62,7 +56,7 @@ func report(p *rule.Pass, c census, judge func(*stack) *hazard) {
 	called := calledFrames(c.own)
 	seen = slices.DeleteFunc(seen, func(s *sighting) bool {
 		// What a helper is given is judged where it is given.
-		return known[s.cause] || s.stack.provisional() && called[cause{s.stack.root.Site.Hash, s.cause.guard}]
+		return known[s.cause] || s.stack.provisional() && called[approach{s.stack.root.Site.Hash, s.cause.guard}]
 	})
 	slices.SortStableFunc(seen, func(a, b *sighting) int { return cmp.Compare(a.stack.root.Depth, b.stack.root.Depth) })
 
@@ -91,7 +85,7 @@ func locate(seen []*sighting) {
 		shown[place{s.stack.root.Site.Hash, s.cause}] = true
 	}
 	for _, s := range seen {
-		for _, f := range s.stack.approach() {
+		for _, f := range s.stack.frames() {
 			if shown[place{f.Site.Hash, s.cause}] && (s.frame == nil || !f.Site.Is(s.frame.Site)) {
 				s.frame = f
 			}
@@ -99,13 +93,16 @@ func locate(seen []*sighting) {
 	}
 }
 
+// An approach is a call on the way to a guard, each by the hash of its site.
+type approach struct{ call, guard uint64 }
+
 // calledFrames returns the calls towards a guard that the package makes from further out.
-func calledFrames(stacks []*stack) map[cause]bool {
-	called := make(map[cause]bool)
+func calledFrames(stacks []*stack) map[approach]bool {
+	called := make(map[approach]bool)
 	for _, s := range stacks {
-		for _, f := range s.approach() {
+		for _, f := range s.frames() {
 			if !f.Site.Is(s.root.Site) {
-				called[cause{f.Site.Hash, s.guard.Frame.Site.Hash}] = true
+				called[approach{f.Site.Hash, s.guard.Frame.Site.Hash}] = true
 			}
 		}
 	}
@@ -125,29 +122,21 @@ func withoutEchoes(p *rule.Pass, seen []*sighting) []*sighting {
 			firsts[w], wired[s.cause] = s, true
 		}
 	}
-	return slices.DeleteFunc(seen, func(s *sighting) bool {
-		if !wired[s.cause] {
-			return false
-		}
-		return firsts[wiring{s.frame.Site.Function, s.cause}] != s || slices.ContainsFunc(callees(p, s.frame.Site.Function), func(callee string) bool {
-			return callee != s.frame.Site.Function && firsts[wiring{callee, s.cause}] != nil
-		})
-	})
-}
-
-// callees names what a function of the package calls.
-func callees(p *rule.Pass, function string) []string {
-	var names []string
+	if len(wired) == 0 {
+		return seen
+	}
+	callees := make(map[string][]string)
 	for _, f := range p.Summary.Functions() {
-		if f.Summary.Name == function {
-			for _, s := range f.Steps {
-				if _, ok := s.Instr.(*ssa.Call); ok {
-					names = append(names, s.Callee)
-				}
+		for _, s := range f.Steps {
+			if _, ok := s.Instr.(*ssa.Call); ok && s.Callee != f.Summary.Name {
+				callees[f.Summary.Name] = append(callees[f.Summary.Name], s.Callee)
 			}
 		}
 	}
-	return names
+	return slices.DeleteFunc(seen, func(s *sighting) bool {
+		wires := func(function string) bool { return firsts[wiring{function, s.cause}] != nil }
+		return wired[s.cause] && (firsts[wiring{s.frame.Site.Function, s.cause}] != s || slices.ContainsFunc(callees[s.frame.Site.Function], wires))
+	})
 }
 
 func (s *sighting) publish(p *rule.Pass, at *model.Site) {

@@ -67,11 +67,7 @@ func spins(s *stack) *hazard {
 		}) {
 			continue
 		}
-		return &hazard{
-			message: spinMessage,
-			culprit: l.Site,
-			at:      l.Frame.Site,
-		}
+		return &hazard{message: spinMessage, culprit: l.Site, at: l.Frame.Site}
 	}
 	return nil
 }

@@ -71,16 +71,6 @@ func isGlobal(t *model.Term) bool {
 	return cmp.Or(t.Origin, t).Contains(func(t *model.Term) bool { return t.Kind == model.Global })
 }
 
-// callsBetween returns how many calls lead from one frame to a later one.
-func callsBetween(from, to *model.Frame) (n int) {
-	for f := from; f != to && f.Next != nil; f = f.Next {
-		if !f.Site.Is(f.Next.Site) {
-			n++
-		}
-	}
-	return n
-}
-
 // backoff returns the retry whose waits run under the call's permit. A
 // home-made one shows its waits. One that is far down, or on another goroutine, is
 // a detail of the job that the permit admits.
@@ -94,7 +84,7 @@ func (c call) backoff() (model.Layer, bool) {
 			return l, true
 		case l.Has(model.Builtin) && (c.Op.Class() != model.HTTP || l.Get(model.Wait).Kind != model.Integer):
 			// Only an HTTP client has a transport, in which each attempt could take the permit.
-		case l.Class() == model.Retry && !l.Has(model.Watches) && !l.Get(model.Wait).IsZero() &&
+		case l.Class() == model.Retry && !l.HomeMade() && !l.Get(model.Wait).IsZero() &&
 			slices.ContainsFunc(model.Outages, func(o model.Outcome) bool { return l.Retries(o) != model.No }):
 			return l, true
 		}

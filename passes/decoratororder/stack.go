@@ -116,3 +116,30 @@ func stacksOf(effects []*model.Effect, class model.Class) []*stack {
 	}
 	return stacks
 }
+
+// callsBetween returns how many calls lead from one frame to a later one.
+func callsBetween(from, to *model.Frame) (n int) {
+	for f := from; f != to && f.Next != nil; f = f.Next {
+		if !f.Site.Is(f.Next.Site) {
+			n++
+		}
+	}
+	return n
+}
+
+// name names what the user's code calls to perform the call.
+func (c call) name() string {
+	name := "the guarded call"
+	for f := range c.guard.Frame.Next.All() {
+		if f.Callee != "" && f.Callee != "a func" {
+			name = f.Callee
+		}
+	}
+	return name
+}
+
+// frames returns the frames of a stack, down to that of its guard.
+func (s *stack) frames() []*model.Frame {
+	frames := slices.Collect(s.root.All())
+	return frames[:slices.Index(frames, s.guard.Frame)+1]
+}

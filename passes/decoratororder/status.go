@@ -38,8 +38,6 @@ func lateStatus(p *rule.Pass, s *stack) *hazard {
 	}
 }
 
-func isError(o model.Outcome) bool { return o.Error.Form == model.Fresh }
-
 // failsOnStatus reports whether the first function on the path returns an error for a 503, and none for a 200.
 func (c call) failsOnStatus() bool {
 	unavailable := c.Reaching(model.Layer{}, model.Layer{}, model.Status(503))
@@ -55,7 +53,7 @@ func checksStatus(p *rule.Pass, site *model.Site) bool {
 	if step == nil {
 		return false
 	}
-	for _, b := range f.Blocks() {
+	for _, b := range f.Blocks()[slices.Index(f.Blocks(), step.Instr.Block()):] {
 		for _, instr := range b.Instrs {
 			if f.Order(instr) <= f.Order(step.Instr) {
 				continue

@@ -93,14 +93,3 @@ func (c call) failsAnyway(p *rule.Pass, swallower *model.Frame) bool {
 	}
 	return false
 }
-
-// name names what the user's code calls to perform the call.
-func (c call) name() string {
-	name := "the guarded call"
-	for f := range c.guard.Frame.Next.All() {
-		if f.Callee != "" && f.Callee != "a func" {
-			name = f.Callee
-		}
-	}
-	return name
-}

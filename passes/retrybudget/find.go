@@ -17,6 +17,19 @@ type verdict struct {
 	fix     func(*rule.Pass, retry) *rule.Fix // may be nil
 }
 
+// retried returns the package's effects that have to do with a retry.
+func retried(p *rule.Pass) []*model.Effect {
+	type shared []*model.Effect
+	return rule.Shared(p, func(p *rule.Pass) (effects shared) {
+		for _, e := range p.Summary.Effects() {
+			if isRetried(e) {
+				effects = append(effects, e)
+			}
+		}
+		return effects
+	})
+}
+
 // eachRetry reports the retries for which judge has a message.
 func eachRetry(p *rule.Pass, judge func(retry) string, fix func(*rule.Pass, retry) *rule.Fix) {
 	var verdicts []verdict
@@ -42,7 +55,7 @@ func report(p *rule.Pass, verdicts []verdict) {
 	loops := make(map[uint64]bool)
 	for _, v := range verdicts {
 		site := v.anchor(p, v.site)
-		if v.homeMade() && site.Is(v.Frame.Site) || v.distant(p) {
+		if v.HomeMade() && site.Is(v.Frame.Site) || v.distant(p) {
 			if loops[v.Site.Hash] {
 				continue
 			}

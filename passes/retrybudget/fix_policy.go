@@ -56,7 +56,7 @@ func (r retry) makeSingle(p *rule.Pass, e *edit.Editor) bool {
 	}
 	if l := r.loop(p); l != nil && site.Is(r.Frame.Site) {
 		counts = slices.DeleteFunc(l.bounds(p), func(x ast.Expr) bool { return !isCount(x) })
-	} else if call := edit.Call(p.Pass, site.Pos); call != nil && (!r.homeMade() || !site.Is(r.Frame.Site)) {
+	} else if call := edit.Call(p.Pass, site.Pos); call != nil && (!r.HomeMade() || !site.Is(r.Frame.Site)) {
 		counts = collect(call, isCount)
 		if library := r.libraryCall(p); counts == nil && library != nil && r.Get(model.Capper).Class() == model.Option {
 			library.configure(e, r.Get(model.Capper), "1")

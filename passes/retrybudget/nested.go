@@ -3,6 +3,7 @@ package retrybudget
 import (
 	"cmp"
 	"fmt"
+	"go/types"
 	"math"
 	"net/http"
 	"slices"
@@ -23,7 +24,7 @@ type nest []retry
 func checkNested(p *rule.Pass) {
 	// A count that depends on an argument is unknown, unless this package supplies the argument.
 	settled := make(map[uint64]bool)
-	for _, e := range p.Summary.Effects() {
+	for _, e := range retried(p) {
 		if layers := candidates(e); len(layers) > 1 && !layers.open() {
 			settled[layers.identity().Hash] = true
 		}
@@ -121,7 +122,7 @@ func (n nest) failures() []model.Outcome {
 		origins[i].Exact = true
 	}
 	failures := last.sees(origins...)
-	if last.homeMade() {
+	if last.HomeMade() {
 		// Code looks for an error because it occurs.
 		failures = append(failures, slices.DeleteFunc(last.Get(model.Repeats).Examples(), func(o model.Outcome) bool { return o.Error.Causes == "" })...)
 	}
@@ -163,7 +164,7 @@ func (r retry) mayShareBudget(other retry) bool {
 	if !r.Has(model.Budget) || !other.Has(model.Budget) || a.IsZero() || b.IsZero() {
 		return false
 	}
-	return model.Same(a, b) || r.homeMade() && (a.Kind != model.Object || b.Kind != model.Object)
+	return model.Same(a, b) || r.HomeMade() && (a.Kind != model.Object || b.Kind != model.Object)
 }
 
 // product multiplies the counts that are known, and reports whether all are.
@@ -190,15 +191,19 @@ func (n nest) firstParty(p *rule.Pass) bool {
 	return slices.ContainsFunc(n, func(r retry) bool { return r.firstParty(p) })
 }
 
-// concerns reports whether this package is the place to report the nest. For one that holds no layer the
-// outermost must give up: a background loop that never does is no busier for what is wired under it.
+// concerns reports whether this package is the place to report the nest. It is if it holds a layer.
 func (n nest) concerns(p *rule.Pass) bool {
-	return !n[0].unlimited() || n[0].request() != nil || slices.ContainsFunc(n, func(r retry) bool { return !r.distant(p) })
-}
-
-// unlimited reports whether neither a count nor a time limit ends the retry.
-func (r retry) unlimited() bool {
-	return r.Get(model.Attempts).IsZero() && (!r.Has(model.Limit) || r.Get(model.Limit).IsZero())
+	if slices.ContainsFunc(n, func(r retry) bool { return !r.distant(p) }) {
+		return true
+	}
+	// A background loop that never gives up is no busier for what is wired under it.
+	if n[0].Limitless() && n[0].request() == nil {
+		return false
+	}
+	// From further off, facts may no longer show that the nest has been reported.
+	return slices.ContainsFunc(p.Pkg.Imports(), func(pkg *types.Package) bool {
+		return slices.ContainsFunc(n, func(r retry) bool { return r.caller().Site.Package == pkg.Path() })
+	})
 }
 
 // credible reports whether the nest is known to repeat something that an outage affects, or has a plain count.
@@ -220,7 +225,7 @@ func (n nest) message() string {
 		count := "?"
 		if attempts, known := r.attempts(); known {
 			count = strconv.FormatInt(attempts, 10)
-		} else if r.unlimited() {
+		} else if r.Limitless() {
 			count = "∞"
 		}
 		names, counts = append(names, r.name()), append(counts, count)

@@ -40,9 +40,10 @@ func spins(r retry) string {
 	// Nor is one that goes on while its callee says that there is more to do.
 	drains := func(o model.Outcome) bool { return r.Class() == model.Repeat && o.Flag == model.Yes }
 	hurries := func(o model.Outcome) bool { return quick(o) && (o.Error.Form != model.Nil || !overlooks && !drains(o)) }
+	mayHurry := token || r.Get(model.Wait).IsZero() || r.Get(model.Hurries).Kind == model.Closure
 	var often string
 	switch attempts, counted := r.attempts(); {
-	case !token && !r.Get(model.Wait).IsZero() && r.Get(model.Hurries).Kind != model.Closure, !r.always(refusals, hurries):
+	case !mayHurry || !r.always(refusals, hurries):
 		return ""
 	case r.Get(model.Attempts).IsZero() || r.always(refusals, func(o model.Outcome) bool { return hurries(o) && r.Endless(o) }):
 		often = "again and again"
@@ -58,12 +59,12 @@ func spins(r retry) string {
 // whose attempt may sleep. Behind an interface, that shows only once the callee is wired in.
 func pacedByCallee(p *rule.Pass) map[uint64]bool {
 	paced := make(map[uint64]bool)
-	for _, e := range p.Summary.Effects() {
-		if e.Op.Class() != model.Sleep || e.Path.Shape == 0 {
+	for _, e := range retried(p) {
+		if e.Op.Class() != model.Sleep {
 			continue
 		}
 		for _, l := range attached(e) {
-			if r := (retry{Layer: l, effect: e}); r.homeMade() {
+			if r := (retry{Layer: l, effect: e}); r.HomeMade() {
 				paced[r.caller().Site.Hash] = true
 			}
 		}

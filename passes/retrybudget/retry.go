@@ -20,7 +20,7 @@ type retry struct {
 // retries returns the retries that a failure of the effect's operation comes back to, outermost first.
 func retries(e *model.Effect) iter.Seq[retry] {
 	return func(yield func(retry) bool) {
-		if e.Path.Shape == 0 || !failure.MayFail(e) || !e.Under(model.Retry) && !e.Under(model.Repeat) {
+		if !isRetried(e) || !failure.MayFail(e) {
 			return
 		}
 		layers := attached(e)
@@ -36,6 +36,16 @@ func retries(e *model.Effect) iter.Seq[retry] {
 			}
 		}
 	}
+}
+
+// isRetried reports whether an effect is an attempt of some retry, or one of its waits.
+func isRetried(e *model.Effect) bool {
+	for l := range e.Path.Layers() {
+		if class := l.Class(); class == model.Retry || class == model.Repeat || class == model.Backoff {
+			return true
+		}
+	}
+	return false
 }
 
 // attached returns the guards that wait for the effect's operation, and the one that starts it off.
@@ -55,7 +65,7 @@ func (r retry) name() string {
 	switch {
 	case r.Has(model.Builtin):
 		return "the " + r.Get(model.Builtin).Name + " client"
-	case r.homeMade() && r.caller() == r.Frame:
+	case r.HomeMade() && r.caller() == r.Frame:
 		return r.Frame.Site.Function
 	}
 	return r.caller().Callee + " in " + r.caller().Site.Function
@@ -74,7 +84,7 @@ func (r retry) caller() *model.Frame {
 	for _, f := range slices.Backward(r.above()) {
 		switch {
 		case f.Marks&model.Wired != 0:
-		case f.Site.Is(caller.Site) && !r.homeMade():
+		case f.Site.Is(caller.Site) && !r.HomeMade():
 			caller = f // a catalog entry's frames share the site of the call to it
 		case f.Site.Function == author.Function && caller.Site.Function != author.Function:
 			caller = f
@@ -82,8 +92,6 @@ func (r retry) caller() *model.Frame {
 	}
 	return caller
 }
-
-func (r retry) homeMade() bool { return r.Has(model.Watches) }
 
 // attempts returns the most attempts that the retry makes, if that is a known number.
 func (r retry) attempts() (most int64, known bool) {
@@ -118,34 +126,6 @@ func (r retry) waiting() (total time.Duration, known bool) {
 		wait = max(wait, min(wait/100*time.Duration(growth), longest))
 	}
 	return total, counted && timed
-}
-
-// watched returns the context whose end stops the retry. It may be zero or unknown.
-func (r retry) watched() *model.Term {
-	if r.homeMade() {
-		return r.Get(model.Watches)
-	}
-	if !r.Has(model.Context) {
-		for _, l := range slices.Backward(r.outside) {
-			if l.Class() == model.Scope {
-				return l.Get(model.Context)
-			}
-		}
-	}
-	return r.Get(model.Context)
-}
-
-// sharedContext returns the context of the operation, less the timeouts that each attempt sets for itself.
-func (r retry) sharedContext() (shared *model.Term) {
-	for shared = range model.Lineage(r.effect.Op.Get(model.Context)) {
-		sets := func(l model.Layer) bool {
-			return l.Class() == model.Timeout && l.Get(model.Context).Site.Is(shared.Site)
-		}
-		if shared.Class() != model.Derived || !slices.ContainsFunc(r.inside, sets) {
-			break
-		}
-	}
-	return shared
 }
 
 // sees returns the failures that reach the retry when the operation ends in one of the given ways.

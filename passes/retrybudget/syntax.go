@@ -60,7 +60,7 @@ func loopAround(p *rule.Pass, pos token.Pos) *loop {
 
 // loop returns the loop of a home-made retry, if it is in this package.
 func (r retry) loop(p *rule.Pass) *loop {
-	if !r.homeMade() || !p.Summary.Owns(r.Frame.Site) {
+	if !r.HomeMade() || !p.Summary.Owns(r.Frame.Site) {
 		return nil
 	}
 	return loopAround(p, r.Frame.Site.Pos)
@@ -75,7 +75,7 @@ type libraryCall struct {
 
 // libraryCall returns the call that runs the retry, if it is to a library's function from this package.
 func (r retry) libraryCall(p *rule.Pass) *libraryCall {
-	if r.homeMade() || !p.Summary.Owns(r.Frame.Site) {
+	if r.HomeMade() || !p.Summary.Owns(r.Frame.Site) {
 		return nil
 	}
 	call := edit.Call(p.Pass, r.Frame.Site.Pos)

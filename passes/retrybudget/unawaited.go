@@ -13,10 +13,7 @@ import (
 // ends. Such a context lasts as long as the process.
 func lifelongLoops(p *rule.Pass) map[uint64]bool {
 	lifelong := make(map[uint64]bool)
-	for _, e := range p.Summary.Effects() {
-		if e.Path.Shape == 0 {
-			continue
-		}
+	for _, e := range retried(p) {
 		for l := range e.Path.Layers() {
 			var ctx *model.Term
 			switch {

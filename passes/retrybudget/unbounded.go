@@ -13,7 +13,7 @@ func checkUnbounded(p *rule.Pass) {
 	// Timeout middleware shows only on the longer paths, which start where the handler is wrapped.
 	use := func(r retry) uint64 { return combined(r.identity(), r.request().Site).Hash }
 	timed := make(map[uint64]bool)
-	for _, e := range p.Summary.Effects() {
+	for _, e := range retried(p) {
 		for r := range retries(e) {
 			if hasTimeout(r.outside) && r.request() != nil {
 				timed[use(r)] = true

@@ -25,20 +25,13 @@ func Mark(f *body.Function) {
 		f.Summary.Breaker = summarizeState(f)
 		summarizeTrip(f, &f.Summary.Breaker)
 	}
-	f.Summary.Breaker.NeverFails = neverFails(f)
+	f.Summary.Breaker.NeverFails = body.Fallible(f.SSA.Signature) && !slices.ContainsFunc(f.Returns(), mayFail)
 }
 
 // isAttempt reports whether a step is a call that an outage can make fail.
 func isAttempt(s *body.Step) bool {
 	call, ok := s.Instr.(*ssa.Call)
 	return ok && failure.HasError(call) && slices.ContainsFunc(s.Effects, failure.MayFail)
-}
-
-func neverFails(f *body.Function) bool {
-	return body.Fallible(f.SSA.Signature) && !slices.ContainsFunc(f.Returns(), func(ret *ssa.Return) bool {
-		results := body.Returned(ret)
-		return !body.IsZero(results[len(results)-1])
-	})
 }
 
 // markAttempt guards the last call whose failure a breaker records. A
@@ -53,12 +46,13 @@ func markAttempt(f *body.Function) {
 		if !isAttempt(s) {
 			continue
 		}
-		later := records.after(f, s.Instr)
-		g := later.gate(f, s.Instr)
+		attempt := s.Instr.(*ssa.Call)
+		later := records.after(f, attempt)
+		g := later.gate(f, attempt)
 		if g == nil {
 			continue
 		}
-		v := later.judge(f, s.Instr.(*ssa.Call))
+		v := later.judge(f, attempt)
 		guard := v.applied(g.guard)
 		install := func() { f.Guard(s, guard, g.instr) }
 		switch fails := guard.Tallies(model.Failed); {

@@ -61,7 +61,7 @@ func expiryFate(f *body.Function, start func(*failure.Walker) ([]failure.Path, b
 	w.Expired = true
 	paths, complete := start(w)
 	if !complete {
-		return &model.Fate{Courses: []model.Course{{End: model.End{Error: model.Error{Form: model.Unrelated}}}}}
+		return model.UnknownFate
 	}
 	failed := func(p failure.Path) bool { return p.Admits(model.TimedOut) != model.No }
 	if slices.ContainsFunc(paths, failed) {

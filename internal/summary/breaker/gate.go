@@ -20,7 +20,7 @@ type gate struct {
 }
 
 // gate returns the gate before an attempt that the records report to, or nil.
-func (rs records) gate(f *body.Function, attempt ssa.Instruction) *gate {
+func (rs records) gate(f *body.Function, attempt *ssa.Call) *gate {
 	var written []string
 	counts := false
 	for _, r := range rs {
@@ -35,29 +35,45 @@ func (rs records) gate(f *body.Function, attempt ssa.Instruction) *gate {
 	}
 	for _, b := range f.Blocks() {
 		for _, instr := range b.Instrs {
-			if instr == attempt {
+			if instr == ssa.Instruction(attempt) {
 				return nil
 			}
 			v, ok := instr.(ssa.Value)
-			if !ok || !b.Dominates(attempt.Block()) || isLookup(v) {
+			if !ok || !b.Dominates(attempt.Block()) {
 				continue
 			}
-			if a := accessOf(f, instr); overlap(a.Reads, written) {
-				if exits := refusals(f, v, attempt, 0); len(exits) > 0 {
-					refusal := model.Str(string(cmp.Or(sentinelOf(exits), a.Refusal)))
-					return &gate{instr: instr, guard: newGuard(f.Site(attempt.Pos()), circuitOf(f, a.holder, instr), refusal), reads: a.Reads}
-				}
+			a := accessOf(f, instr)
+			if !overlap(a.Reads, written) {
+				continue
+			}
+			if exits := refusals(f, v, attempt, 0); len(exits) > 0 && isGate(f, v, a.holder, attempt, exits) {
+				refusal := model.Str(string(cmp.Or(sentinelOf(exits), a.Refusal)))
+				return &gate{instr: instr, guard: newGuard(f.Site(attempt.Pos()), circuitOf(f, a.holder, instr), refusal), reads: a.Reads}
 			}
 		}
 	}
 	return nil
 }
 
-// isLookup reports whether v is a call that fetches something: none of its results can grant or refuse leave.
-func isLookup(v ssa.Value) bool {
-	call, ok := v.(*ssa.Call)
-	return ok && !body.CallsStandard(&call.Call) &&
-		!slices.ContainsFunc(slices.Collect(call.Call.Signature().Results().Variables()), func(result *types.Var) bool { return isVerdict(result.Type()) })
+// isGate reports whether a read of some state, on which f may take exits before an attempt, asks for leave.
+func isGate(f *body.Function, read, holder ssa.Value, attempt *ssa.Call, exits []*ssa.Return) bool {
+	if call, ok := read.(*ssa.Call); ok && !body.CallsStandard(&call.Call) {
+		results := slices.Collect(call.Call.Signature().Results().Variables())
+		return slices.ContainsFunc(results, func(result *types.Var) bool { return isVerdict(result.Type()) })
+	}
+	// An account or a job that counts its own failures is handed to the code that works on it.
+	_, given := holder.(*ssa.Parameter)
+	if given && (f.SSA.Signature.Recv() == nil || holder != f.SSA.Params[0]) && body.Callee(&attempt.Call) != nil {
+		return false
+	}
+	// A cache or a monitor leaves with no error.
+	return f.Marks&model.InRequest != 0 || body.Fallible(f.SSA.Signature) && slices.ContainsFunc(exits, mayFail)
+}
+
+// mayFail reports whether a return, whose last result is an error, may give one.
+func mayFail(ret *ssa.Return) bool {
+	results := body.Returned(ret)
+	return !body.IsZero(results[len(results)-1])
 }
 
 // opensOn reports whether a home-made gate shuts as failures add up, and can open again.

@@ -92,7 +92,7 @@ func (w *Walker) fate(call *ssa.Call) *model.Fate {
 	w.quiet = !hasFlag
 	paths, complete := w.follow(call, hasFlag || w.mayFailQuietly(call))
 	if !complete {
-		return &model.Fate{Courses: []model.Course{{End: model.End{Error: model.Error{Form: model.Unrelated}}}}}
+		return model.UnknownFate
 	}
 	w.excuse(call, paths)
 	courses := returns(paths)

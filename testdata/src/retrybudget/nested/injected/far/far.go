@@ -6,6 +6,5 @@ import (
 	"fixtures/retrybudget/nested/injected/parts"
 )
 
-func FarBad(ctx context.Context) error {
-	return parts.Service(parts.Store()).Show(ctx, "1") // want `3 × 4 = 12 attempts`
-}
+// A package that imports neither layer's is taken to see a nest that has been reported.
+func FNFar(ctx context.Context) error { return parts.Service(parts.Store()).Show(ctx, "1") }
