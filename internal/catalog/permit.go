@@ -34,6 +34,14 @@ func AtomicOf(fn *types.Func) Atomic {
 // Locks reports whether fn, which may be nil, locks a mutex.
 func Locks(fn *types.Func) bool { return pathOf(fn) == "sync" && fn.Name() == "Lock" }
 
+// Parks reports whether fn, which may be nil, waits on a condition variable.
+func Parks(fn *types.Func) bool { return pathOf(fn) == "sync" && fn.FullName() == "(*sync.Cond).Wait" }
+
+// Wakes reports whether fn, which may be nil, wakes those who wait on a condition variable.
+func Wakes(fn *types.Func) bool {
+	return pathOf(fn) == "sync" && (fn.Name() == "Signal" || fn.Name() == "Broadcast")
+}
+
 // Harmless reports whether fn, which may be nil, is a library function that
 // does not panic in practice and calls no code of its user's.
 func Harmless(fn *types.Func) bool {

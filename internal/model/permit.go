@@ -100,7 +100,7 @@ const (
 	Units PermitKind = iota // of a library's semaphore
 	Turns                   // of a two-step breaker
 	Slots                   // of a channel
-	Count                   // a number that is compared with a limit
+	Count                   // a number that is compared with a limit, or waited for
 )
 
 // A Work is a call that may panic.

@@ -1,15 +1,19 @@
 package permitrelease
 
 import (
+	"go/types"
 	"slices"
 
+	"golang.org/x/tools/go/ssa"
+
 	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/summary/body"
 	"github.com/resillint/resillint/internal/summary/permit"
 )
 
 // losses returns the ends at which t's permit is lost for good.
 func (v *survey) losses(t take) []permit.End {
-	if drains(t) {
+	if drains(t) || v.internalToCallee(t) {
 		return nil
 	}
 	return slices.DeleteFunc(slices.Clone(t.Ends), func(e permit.End) bool { return !v.abandons(t, e) || v.excused(t, e) })
@@ -41,6 +45,39 @@ func (v *survey) excused(t take, e permit.End) bool {
 		return !t.Proven || !v.stocked(t.Take) // a queue whose consumer puts some items back
 	}
 	return !t.Proven && t.Kind == model.Slots && e.Kind != permit.Kept // a signal
+}
+
+// internalToCallee reports whether t is a call to another package that gives no
+// way to release its permit. That package sees to it, as a batcher does when it flushes.
+func (v *survey) internalToCallee(t take) bool {
+	call, ok := t.At.Instr.(ssa.CallInstruction)
+	if !ok || t.Hops == 0 || t.Carried || t.Item != nil || t.Has(permit.Released) || v.Summary.Owns(t.Site) || call.Common().IsInvoke() {
+		return false
+	}
+	callee := body.Callee(call.Common())
+	if callee == nil || isPublic(t.Family) || slices.ContainsFunc(v.strays, func(s stray) bool { return s.Family == t.Family }) {
+		return false
+	}
+	return !slices.ContainsFunc(siblings(callee), func(fn *types.Func) bool {
+		return fn.Exported() && permit.Undoes(v.Summary.Bodies().Func(fn), t.Take)
+	})
+}
+
+// siblings returns the methods of fn's receiver, or else the functions of its package.
+func siblings(fn *types.Func) []*types.Func {
+	var all []*types.Func
+	if recv := fn.Signature().Recv(); recv != nil {
+		for selection := range types.NewMethodSet(types.NewPointer(body.Deref(recv.Type()))).Methods() {
+			all = append(all, selection.Obj().(*types.Func).Origin())
+		}
+		return all
+	}
+	for _, name := range fn.Pkg().Scope().Names() {
+		if other, ok := fn.Pkg().Scope().Lookup(name).(*types.Func); ok {
+			all = append(all, other)
+		}
+	}
+	return all
 }
 
 // fillsQuota reports whether a path that succeeds counts something for good, as

@@ -76,17 +76,7 @@ func (v *survey) outlivesPanic(t take, e permit.End) bool {
 // throttlesSystemCalls reports whether t's semaphore is mostly held, by hand,
 // around calls that cannot panic. Its other uses are then taken to be of that kind.
 func (v *survey) throttlesSystemCalls(t take) bool {
-	const habit = 3
-	brief, others := 0, 0
-	for _, other := range v.candidates {
-		if other.Family != t.Family || t.Family == "" || !other.Has(permit.Released) {
-			continue
-		}
-		if other.Any(func(e permit.End) bool { return e.Busy || e.Deferred() }) {
-			others++
-		} else {
-			brief++
-		}
-	}
-	return brief >= habit && brief > others
+	return v.mostly(t, func(other take) bool {
+		return !other.Any(func(e permit.End) bool { return e.Busy || e.Deferred() })
+	})
 }

@@ -34,7 +34,7 @@ func checkReleasedEarly(p *rule.Pass) {
 			continue
 		}
 		for _, e := range t.Select(permit.Released) {
-			if when, remedy := prematurely(t, e); when != "" {
+			if when, remedy := v.prematurely(t, e); when != "" {
 				p.Report(rule.Finding{
 					Pos:     cmp.Or(e.Defer, e.At).Site.Pos,
 					Message: fmt.Sprintf(earlyMessage, t.name(p), when, remedy),
@@ -55,7 +55,7 @@ func checkReleasedEarly(p *rule.Pass) {
 }
 
 // prematurely says in what way a release comes too early, or returns "".
-func prematurely(t take, e permit.End) (when, remedy string) {
+func (v *survey) prematurely(t take, e permit.End) (when, remedy string) {
 	// A holder that works itself has started a side task.
 	outlived := e.Spawned != nil && !e.Worked
 	switch {
@@ -66,10 +66,18 @@ func prematurely(t take, e permit.End) (when, remedy string) {
 	case e.Owner != nil && !e.Busy && e.Defer == nil && worksAfter(t, e):
 		return "before the work that it was taken for", "defer the release"
 	}
-	if kind := returnsOpen(t, e); kind != "" {
+	if kind := returnsOpen(t, e); kind != "" && (kind != stream || !v.limitsCalls(t)) {
 		return "while the " + kind + " opened under it is still open", "release when that is closed"
 	}
 	return "", ""
+}
+
+// limitsCalls reports whether t's semaphore is mostly held for one call that leaves nothing
+// open. A stream, which need hold no file or connection, is then taken to be outside the limit.
+func (v *survey) limitsCalls(t take) bool {
+	return v.mostly(t, func(other take) bool {
+		return !other.HandsOn() && !other.Any(func(e permit.End) bool { return returnsOpen(other, e) != "" })
+	})
 }
 
 // onlyStarts finds a callback that is run under a permit and does nothing but start a goroutine.

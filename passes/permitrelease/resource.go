@@ -90,6 +90,9 @@ func opens(f *body.Function, call *ssa.Call) bool {
 	})
 }
 
+// stream is the kind of what can be read or written and closed, and is not known to be more.
+const stream = "stream"
+
 // kindOf names what values of type t are if they must be closed, or returns "".
 func kindOf(t types.Type) string {
 	has := func(t types.Type, method string) bool {
@@ -102,7 +105,7 @@ func kindOf(t types.Type) string {
 	case has(t, "Close") && has(t, "Stat"):
 		return "file"
 	case has(t, "Close") && (has(t, "Read") || has(t, "Write") || has(t, "Next")):
-		return "stream"
+		return stream
 	}
 	if fields, ok := body.Deref(t).Underlying().(*types.Struct); ok {
 		for field := range fields.Fields() {

@@ -84,7 +84,8 @@ func (v *survey) isPermit(t *permit.Take) bool {
 		return false
 	}
 	// No function makes both moves, so this may be the first of two paired functions.
-	return t.Kind == model.Count ||
+	// A count that is waited for may as well be a signal, or a window of flow control.
+	return t.Kind == model.Count && !t.Waits ||
 		t.Known.Class() == model.Channel && !t.Single() && v.stocked(t) == (t.Action == model.Receive)
 }
 
@@ -95,6 +96,22 @@ func defersRelease(t *permit.Take) bool {
 // anyOf reports whether some acquire of a family of semaphores satisfies match.
 func (v *survey) anyOf(family string, match func(take) bool) bool {
 	return family != "" && slices.ContainsFunc(v.candidates, func(t take) bool { return t.Family == family && match(t) })
+}
+
+// mostly reports whether it is a habit of t's semaphore to be held and released in some way.
+func (v *survey) mostly(t take, match func(take) bool) bool {
+	const habit = 3
+	matches, others := 0, 0
+	for _, other := range v.candidates {
+		switch {
+		case other.Family != t.Family || t.Family == "" || !other.Has(permit.Released):
+		case match(other):
+			matches++
+		default:
+			others++
+		}
+	}
+	return matches >= habit && matches > others
 }
 
 // releasedElsewhere reports whether the package has a release that may be for
@@ -150,13 +167,15 @@ func (v *survey) releasedByCallers(t *permit.Take) bool {
 // isPrivate reports whether only this package can release t's permit: no other
 // can name its semaphore, or call a function that releases it.
 func (v *survey) isPrivate(t *permit.Take) bool {
-	name, ok := strings.CutPrefix(t.Family, v.Pkg.Path()+".")
-	return ok && !token.IsExported(name[strings.LastIndex(name, ".")+1:]) &&
+	return strings.HasPrefix(t.Family, v.Pkg.Path()+".") && !isPublic(t.Family) &&
 		!slices.ContainsFunc(v.strays, func(s stray) bool {
 			return s.Family == t.Family && s.Fault == permit.ForCaller && isExported(s.function)
 		}) &&
 		!v.anyOf(t.Family, func(other take) bool { return other.Action != t.Action && isExported(other.function) })
 }
+
+// isPublic reports whether a family is an exported field or variable.
+func isPublic(family string) bool { return token.IsExported(family[strings.LastIndex(family, ".")+1:]) }
 
 // faulty reports whether a release of t is wrong, which explains all else that is odd about it.
 func (v *survey) faulty(t take) bool {

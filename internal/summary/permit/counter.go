@@ -1,6 +1,7 @@
 package permit
 
 import (
+	"cmp"
 	"go/token"
 	"go/types"
 	"maps"
@@ -18,6 +19,7 @@ import (
 type count struct {
 	addr  ssa.Value // of the number, or a map of numbers
 	takes bool
+	waits bool // it takes from a number of free permits, once there are enough
 }
 
 // counts are the instructions of a function that may move a permit by counting.
@@ -30,7 +32,7 @@ func countsOf(f *body.Function) counts {
 		all := stepsOf(f)
 		var statistics []ssa.Value
 		for instr, c := range all {
-			if c.takes && !admits(f, instr, c.addr) {
+			if c.takes && !c.waits && !admits(f, instr, c.addr) {
 				statistics = append(statistics, c.addr)
 			}
 		}
@@ -41,7 +43,7 @@ func countsOf(f *body.Function) counts {
 	})
 }
 
-// stepsOf returns all the steps by one that f makes atomically or under a lock.
+// stepsOf returns all the steps that f makes atomically or under a lock.
 func stepsOf(f *body.Function) counts {
 	const largest = 48 // blocks of a function that admits callers
 	if len(f.SSA.Blocks) > largest {
@@ -71,7 +73,7 @@ func stepsOf(f *body.Function) counts {
 		for _, instr := range b.Instrs {
 			switch store := instr.(type) {
 			case *ssa.Store:
-				add(store, stepOf(store.Addr, store.Val))
+				add(store, cmp.Or(stepOfFree(f, store), stepOf(store.Addr, store.Val)))
 			case *ssa.MapUpdate:
 				add(store, stepOf(store.Map, store.Value))
 			}
@@ -84,12 +86,12 @@ func atomicCount(call *ssa.CallCommon) count {
 	switch catalog.AtomicOf(body.Callee(call)) {
 	case catalog.AtomicAdd:
 		if n, ok := unit(call.Args[1]); ok {
-			return count{call.Args[0], n > 0}
+			return count{addr: call.Args[0], takes: n > 0}
 		}
 	case catalog.AtomicIncrement:
-		return count{call.Args[0], true}
+		return count{addr: call.Args[0], takes: true}
 	case catalog.AtomicDecrement:
-		return count{call.Args[0], false}
+		return count{addr: call.Args[0]}
 	case catalog.AtomicCompareAndSwap:
 		return stepOf(call.Args[0], call.Args[2])
 	}
@@ -103,9 +105,42 @@ func stepOf(addr, v ssa.Value) count {
 		return count{}
 	}
 	if n, ok := unit(sum.Y); ok {
-		return count{addr, n > 0 == (sum.Op == token.ADD)}
+		return count{addr: addr, takes: n > 0 == (sum.Op == token.ADD)}
 	}
 	return count{}
+}
+
+// stepOfFree returns the count of a store to a number of free permits, if it is
+// one. A condition variable shows that: the step down follows a wait on the
+// number, and the step up wakes the waiters. A function that returns an item is a queue's.
+func stepOfFree(f *body.Function, store *ssa.Store) count {
+	sum, ok := store.Val.(*ssa.BinOp)
+	if !ok || !isBasic(sum.Type(), types.IsInteger) || !reads(sum.X, store.Addr) || !OnlyReports(f.SSA.Signature) {
+		return count{}
+	}
+	parks, waits, wakes := false, false, false
+	for _, s := range f.Steps {
+		if call := s.Call(); call != nil && catalog.Parks(body.Callee(call)) {
+			parks, waits = true, waits || f.Order(s.Instr) < f.Order(store) && tests(f.LoopOf(s.Instr.Block()), store.Addr)
+		} else if call != nil {
+			wakes = wakes || catalog.Wakes(body.Callee(call))
+		}
+	}
+	switch {
+	case sum.Op == token.SUB && waits:
+		return count{addr: store.Addr, takes: true, waits: true}
+	case sum.Op == token.ADD && wakes && !parks && !admits(f, store, store.Addr):
+		return count{addr: store.Addr}
+	}
+	return count{}
+}
+
+// tests reports whether the condition of a loop, which may be nil, compares the number at addr.
+func tests(loop *body.Loop, addr ssa.Value) bool {
+	return loop != nil && slices.ContainsFunc(loop.Header.Instrs, func(instr ssa.Instruction) bool {
+		test, ok := instr.(*ssa.BinOp)
+		return ok && isBool(test.Type()) && (reads(test.X, addr) || reads(test.Y, addr))
+	})
 }
 
 // unit returns the value of a constant that is 1 or -1, or that wraps round to -1.
@@ -210,9 +245,12 @@ func isLimit(f *body.Function, v ssa.Value) bool {
 	return !body.IsZero(v)
 }
 
-func (w *walk) countMove(on *model.Term, takes bool, at *Point) model.Move {
-	move := model.Move{Action: model.Release, Kind: model.Count, On: on, Known: on, Weight: model.True, Family: w.familyOf(on), Site: at.Site}
-	if takes {
+func (w *walk) countMove(on *model.Term, step count, at *Point) model.Move {
+	move := model.Move{
+		Action: model.Release, Kind: model.Count, On: on, Known: on, Weight: model.True,
+		Family: w.familyOf(on), Site: at.Site, Waits: step.waits,
+	}
+	if step.takes {
 		move.Action = model.Acquire
 	}
 	return move
@@ -223,7 +261,7 @@ func (w *walk) count(s *state, fr *frame, store ssa.Instruction) bool {
 	step, ok := countsOf(fr.Function)[store]
 	if ok {
 		at := w.point(fr, store)
-		w.move(s, w.countMove(s.value(fr, step.addr), step.takes, at), at, fr.manner)
+		w.move(s, w.countMove(s.value(fr, step.addr), step, at), at, fr.manner)
 	}
 	return ok
 }
@@ -237,7 +275,7 @@ func (w *walk) atomic(s *state, c call) bool {
 	}
 	args := c.args
 	if step, ok := countsOf(c.frame.Function)[c.instr]; ok {
-		if w.move(s, w.countMove(args[0], step.takes, c.at), c.at, c.manner); op == catalog.AtomicCompareAndSwap {
+		if w.move(s, w.countMove(args[0], step, c.at), c.at, c.manner); op == catalog.AtomicCompareAndSwap {
 			s.results = []*model.Term{model.True}
 		}
 		return true

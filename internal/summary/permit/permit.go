@@ -93,6 +93,13 @@ func Releases(fn *model.Func, sig *types.Signature) bool {
 	return move.Action != model.Acquire && move.After == nil && !move.Deferred && !move.Carried
 }
 
+// Undoes reports whether fn, which may be nil, can release a permit like t's for its caller.
+func Undoes(fn *model.Func, t *Take) bool {
+	return fn != nil && slices.ContainsFunc(outcomesOf(fn, nil), func(o model.PermitOutcome) bool {
+		return slices.ContainsFunc(o.Moves, func(m model.Move) bool { return m.Kind == t.Kind && m.Action != t.Action && !m.Async })
+	})
+}
+
 // outcomesAt returns the outcomes of what instr calls, as far as f alone shows them.
 func outcomesAt(f *body.Function, instr ssa.Instruction) []model.PermitOutcome {
 	call, ok := instr.(ssa.CallInstruction)

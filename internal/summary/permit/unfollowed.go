@@ -142,7 +142,7 @@ func (w *walk) primitive(s *state, c call) bool {
 		w.escape(s, c, c.args[1], false)
 	case "delete":
 		// Dropping the entry is one way to count a key down to zero.
-		if move := w.countMove(c.args[0], false, c.at); s.has(held, move) {
+		if move := w.countMove(c.args[0], count{}, c.at); s.has(held, move) {
 			w.release(s, move, c.at, c.manner)
 		}
 	case "len", "cap", "min", "max":

@@ -159,3 +159,50 @@ func SpawnSafely(work func()) {
 		work()
 	}()
 }
+
+// Batcher limits what it holds, and frees the room by itself.
+type Batcher struct {
+	room    *semaphore.Weighted
+	pending chan string
+}
+
+func (b *Batcher) Add(ctx context.Context, line string) error {
+	if err := b.room.Acquire(ctx, 1); err != nil {
+		return err
+	}
+	b.pending <- line
+	return nil
+}
+
+func (b *Batcher) flush(write func(string)) {
+	write(<-b.pending)
+	b.room.Release(1)
+}
+
+// Lane has paired methods over a library's semaphore.
+type Lane struct{ sem *semaphore.Weighted }
+
+func (l *Lane) Join(ctx context.Context) error { return l.sem.Acquire(ctx, 1) }
+func (l *Lane) Quit()                          { l.sem.Release(1) }
+
+// Allowance counts what is free, under a condition variable.
+type Allowance struct {
+	changed *sync.Cond
+	free    int
+}
+
+func (a *Allowance) Spend(n int) {
+	a.changed.L.Lock()
+	defer a.changed.L.Unlock()
+	for a.free < n {
+		a.changed.Wait()
+	}
+	a.free -= n
+}
+
+func (a *Allowance) Refund(n int) {
+	a.changed.L.Lock()
+	defer a.changed.L.Unlock()
+	a.free += n
+	a.changed.Broadcast()
+}

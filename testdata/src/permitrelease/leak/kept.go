@@ -200,3 +200,63 @@ func (s *spooler) drain(run func(string)) {
 		<-s.slots
 	}
 }
+
+func libraryReleasesOK(ctx context.Context, b *gate.Batcher, commit func() error) error {
+	if err := b.Add(ctx, "committing"); err != nil {
+		return err
+	}
+	return commit()
+}
+
+func libraryOffersReleaseBad(ctx context.Context, l *gate.Lane, commit func() error) error {
+	if err := l.Join(ctx); err != nil { // want `never released`
+		return err
+	}
+	return commit()
+}
+
+func freeCountBad(a *gate.Allowance, block []byte, write func([]byte) error) error {
+	a.Spend(len(block)) // want `kept on an early return`
+	if err := write(block); err != nil {
+		return err
+	}
+	a.Refund(len(block))
+	return nil
+}
+
+func freeCountOK(a *gate.Allowance, block []byte, write func([]byte) error) error {
+	a.Spend(len(block))
+	defer a.Refund(len(block))
+	return write(block)
+}
+
+// A stream's peer widens its window as it reads.
+type stream struct {
+	mu      sync.Mutex
+	widened *sync.Cond
+	window  int
+}
+
+func (s *stream) reserve(n int) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for s.window < n {
+		s.widened.Wait()
+	}
+	s.window -= n
+	return nil
+}
+
+func (s *stream) acknowledged(n int) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.window += n
+	s.widened.Signal()
+}
+
+func (s *stream) flowControlOK(frame []byte, write func([]byte) error) error {
+	if err := s.reserve(len(frame)); err != nil {
+		return err
+	}
+	return write(frame)
+}

@@ -354,3 +354,49 @@ func stoppedCallbackOK(ctx context.Context, work func(context.Context)) {
 	}()
 	work(ctx)
 }
+
+type blobs interface {
+	Stat(key string) error
+	Touch(key string) error
+	Delete(key string) error
+	Open(key string) (io.ReadCloser, error)
+}
+
+// A pacedBlobs limits how many calls run at once.
+type pacedBlobs struct {
+	inner blobs
+	calls chan struct{}
+}
+
+func (p *pacedBlobs) enter() func() {
+	p.calls <- struct{}{}
+	return func() { <-p.calls }
+}
+
+func (p *pacedBlobs) stat(key string) error {
+	defer p.enter()()
+	return p.inner.Stat(key)
+}
+
+func (p *pacedBlobs) touch(key string) error {
+	defer p.enter()()
+	return p.inner.Touch(key)
+}
+
+func (p *pacedBlobs) remove(key string) error {
+	defer p.enter()()
+	return p.inner.Delete(key)
+}
+
+func (p *pacedBlobs) oneCallAmongManyOK(key string) (io.ReadCloser, error) {
+	defer p.enter()()
+	return p.inner.Open(key)
+}
+
+var readers = make(chan struct{}, 8)
+
+func onlyUseIsStreamBad(b blobs, key string) (io.ReadCloser, error) {
+	readers <- struct{}{}
+	defer func() { <-readers }() // want `while the stream opened under it is still open`
+	return b.Open(key)
+}
