@@ -30,7 +30,7 @@ func (w *walk) acquire(s *state, move model.Move, at *Point, m manner) {
 		move.After = cmp.Or(move.After, s.work)
 	}
 	e := entry{status: held, take: t, move: move, owner: m.goroutine, defers: len(s.defers)}
-	if debt := s.find(owed, move); debt != nil && sameSemaphore(debt.move, move) && !at.repeats(debt.at) {
+	if debt := s.find(owed, move); debt != nil && sameSemaphore(debt.move, move) {
 		// The release came first: in a goroutine just started, or to yield the caller's permit.
 		if starter := debt.by.goroutine; starter != nil {
 			e.owner, e.lent = starter, true

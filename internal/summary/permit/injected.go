@@ -2,6 +2,7 @@ package permit
 
 import (
 	"go/types"
+	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -14,6 +15,14 @@ import (
 // to run: the only one in sight that implements it by moving a permit. A walk
 // needs the callee at once, and cannot wait for the code that wires it in.
 func soleWrapper(f *body.Function, call *ssa.CallCommon) *model.Func {
+	if all := wrappers(f, call); len(all) == 1 {
+		return all[0]
+	}
+	return nil
+}
+
+// wrappers returns the methods in sight that implement a call to an interface by moving a permit.
+func wrappers(f *body.Function, call *ssa.CallCommon) []*model.Func {
 	p := f.Package
 	if !call.IsInvoke() || p.Functions == nil || !mayBeLimiter(call) {
 		return nil
@@ -25,16 +34,13 @@ func soleWrapper(f *body.Function, call *ssa.CallCommon) *model.Func {
 		methods = body.Implementations(p, call.Value.Type(), call.Method)
 		known[call.Method] = methods
 	}
-	var wrapper *model.Func
+	var all []*model.Func
 	for _, fn := range methods {
-		if outcomesOf(fn, call.Signature()) != nil {
-			if wrapper != nil && wrapper != fn {
-				return nil
-			}
-			wrapper = fn
+		if outcomesOf(fn, call.Signature()) != nil && !slices.Contains(all, fn) {
+			all = append(all, fn)
 		}
 	}
-	return wrapper
+	return all
 }
 
 type implementations map[*types.Func][]*model.Func

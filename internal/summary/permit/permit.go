@@ -100,7 +100,8 @@ func Undoes(fn *model.Func, t *Take) bool {
 	})
 }
 
-// outcomesAt returns the outcomes of what instr calls, as far as f alone shows them.
+// outcomesAt returns the outcomes that a call may have, as far as f alone shows them.
+// Behind an interface, and so behind a decorator too, may stand any limiter in sight.
 func outcomesAt(f *body.Function, instr ssa.Instruction) []model.PermitOutcome {
 	call, ok := instr.(ssa.CallInstruction)
 	if !ok {
@@ -111,8 +112,9 @@ func outcomesAt(f *body.Function, instr ssa.Instruction) []model.PermitOutcome {
 			return outcomes
 		}
 	}
-	if fn := soleWrapper(f, call.Common()); fn != nil {
-		return outcomesOf(fn, call.Common().Signature())
+	var outcomes []model.PermitOutcome
+	for _, fn := range wrappers(f, call.Common()) {
+		outcomes = append(outcomes, outcomesOf(fn, call.Common().Signature())...)
 	}
-	return nil
+	return outcomes
 }

@@ -44,9 +44,13 @@ func (d *timedDoor) Shut() { d.inner.Shut() }
 
 type lobby struct{ door door }
 
+func Timed(inner door) door { return &timedDoor{inner: inner} }
+
 func newLobby() *lobby {
-	return &lobby{door: &timedDoor{inner: &narrowDoor{make(chan struct{}, 4)}}}
+	return &lobby{door: Timed(&narrowDoor{make(chan struct{}, 4)})}
 }
+
+func newHall() door { return Timed(&wideDoor{make(chan struct{}, 64)}) }
 
 func (l *lobby) decoratedOK(ctx context.Context, visit func() error) error {
 	if err := l.door.Open(ctx); err != nil {

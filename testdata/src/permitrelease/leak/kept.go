@@ -54,10 +54,11 @@ func (m *mailer) releasedOnlyOnFailureBad(send func() error) error {
 }
 
 // The fault is reported once, where it lies.
-func (m *mailer) callerOfLeakOK(send func() error, sent func()) {
-	if m.releasedOnlyOnFailureBad(send) == nil {
-		sent()
+func (m *mailer) callerOfLeakOK(send, record func() error) error {
+	if err := m.releasedOnlyOnFailureBad(send); err != nil {
+		return err
 	}
+	return record()
 }
 
 var migrated = make(chan struct{}, 1)
@@ -259,4 +260,32 @@ func (s *stream) flowControlOK(frame []byte, write func([]byte) error) error {
 		return err
 	}
 	return write(frame)
+}
+
+// The walk joins the many values of tier, none of which is zero.
+func conditionLostInJoinOK(slots chan struct{}, plan string, serve func(int) error) error {
+	tier := 1
+	switch plan {
+	case "trial":
+		tier = 2
+	case "solo":
+		tier = 3
+	case "duo":
+		tier = 4
+	case "family":
+		tier = 5
+	case "team":
+		tier = 6
+	case "school":
+		tier = 7
+	case "company":
+		tier = 8
+	}
+	slots <- struct{}{}
+	defer func() {
+		if tier != 0 {
+			<-slots
+		}
+	}()
+	return serve(tier)
 }
