@@ -27,6 +27,26 @@ func (m *Member) fourth() bool {
 
 func (m *Member) LongChainBad(w http.ResponseWriter, r *http.Request) { fmt.Fprint(w, m.first()) }
 
+func (m *Member) link(verify bool) bool {
+	if !verify {
+		return true
+	}
+	return m.db.PingContext(context.Background()) == nil
+}
+
+func (m *Member) SwitchedOffOK(w http.ResponseWriter, r *http.Request) { fmt.Fprint(w, m.link(false)) }
+
+func reachable(db *sql.DB, verify bool) error {
+	if verify {
+		return db.PingContext(context.Background()) // want `context.Background`
+	}
+	return nil
+}
+
+func (m *Member) SwitchedOnBad(w http.ResponseWriter, r *http.Request) {
+	fmt.Fprint(w, reachable(m.db, false), reachable(m.db, true))
+}
+
 type hook func(context.Context) (int, error)
 
 func viaOne(ctx context.Context, h hook) (int, error) { return h(ctx) }
