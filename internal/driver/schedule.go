@@ -60,6 +60,7 @@ const (
 )
 
 func execute(ctx context.Context, cfg Config, collect *analysis.Analyzer) (*run, error) {
+	heap.UseHugePages()
 	heap.Pace(firstCollection, whileBusy)
 	r := &run{Config: cfg, collect: collect, slots: make(chan struct{}, runtime.GOMAXPROCS(0))}
 	finished := make(chan error, 1)

@@ -1,4 +1,4 @@
-// Package heap paces the garbage collector for a short batch run.
+// Package heap tunes the heap and its collector for a short batch run.
 package heap
 
 import (
@@ -8,6 +8,12 @@ import (
 	"sync"
 	"time"
 )
+
+// UseHugePages has the first part of the heap backed by huge pages, which most
+// Linux systems give only on request. Types, SSA and summaries are webs of
+// small objects, so much of a run is otherwise spent translating addresses.
+// It takes a few milliseconds, and is called before Pace.
+var UseHugePages = sync.OnceFunc(requestHugePages)
 
 var collector struct {
 	sync.Mutex
@@ -30,7 +36,6 @@ func Pace(first uint64, growth int) {
 		debug.SetGCPercent(growth)
 	case collector.growth == 0:
 		debug.SetGCPercent(-1)
-		useHugePages()
 		go startCollector(first)
 	}
 	collector.growth = growth

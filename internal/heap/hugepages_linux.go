@@ -6,13 +6,9 @@ import (
 	"syscall"
 )
 
-// useHugePages has the start of the heap backed by huge pages, which most
-// distributions give only on request. Types, SSA and summaries are webs of
-// small objects, so much of a run is otherwise spent translating addresses.
-//
-// The runtime makes no such request. But one made for an allocation stays with
-// its addresses once it is freed, and it takes no memory until they are used.
-func useHugePages() {
+// The runtime asks for no huge pages. But a request made for an allocation stays
+// with its addresses once it is freed, and takes no memory until they are used.
+func requestHugePages() {
 	const size = min(2<<30, math.MaxInt/8)
 	// Where the kernel would refuse that much, the runtime would crash.
 	probe, err := syscall.Mmap(-1, 0, size, syscall.PROT_READ|syscall.PROT_WRITE, syscall.MAP_PRIVATE|syscall.MAP_ANON)
