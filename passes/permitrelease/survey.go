@@ -74,6 +74,8 @@ func newSurvey(p *rule.Pass) *survey {
 // isPermit reports whether t takes a permit, by its own function or by what the rest of the package does with its semaphore.
 func (v *survey) isPermit(t *permit.Take) bool {
 	switch {
+	case t.Kind == model.Slots && t.Known.Get(model.Capacity).IsZero():
+		return false // a helper was given a channel with no buffer
 	case t.Kind == model.Units || t.Kind == model.Turns || t.Proven && defersRelease(t):
 		return true
 	case v.anyOf(t.Family, func(other take) bool { return other.Action != t.Action && other.Proven && defersRelease(other.Take) }):

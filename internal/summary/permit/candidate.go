@@ -30,7 +30,7 @@ func candidatesOf(f *body.Function) candidates {
 			if c.instr.Parent() != f.SSA {
 				break
 			}
-			if c.undone = isUndone(f, c); (c.undone || mayWrap(f, c)) && !isFreeList(f, c) {
+			if c.undone = isUndone(f, c); (c.undone || mayWrap(f, c)) && !isFreeList(f, c) && !carriesData(f, c) {
 				if all == nil {
 					all = candidates{}
 				}
@@ -65,6 +65,33 @@ func casesIn(f *body.Function) []candidate {
 		}
 		return all
 	})
+}
+
+// casesAround returns the cases of the declaration that f is or lies in.
+func casesAround(f *body.Function) []candidate {
+	for f.Parent != nil {
+		f = f.Parent
+	}
+	return casesIn(f)
+}
+
+// carriesData reports whether the constants on c's channel are more than tokens:
+// they differ from one another, or are looked at when they arrive.
+func carriesData(f *body.Function, c candidate) bool {
+	var token *ssa.Const
+	read := false
+	for _, other := range casesAround(f) {
+		switch sent := tokenOf(other.Send); {
+		case c.on.Site == nil || !c.on.Site.Is(other.on.Site):
+		case sent == nil:
+			read = read || other.Send == nil && other.item
+		case token != nil && token.Name() != sent.Name():
+			return true
+		default:
+			token = sent
+		}
+	}
+	return token != nil && read
 }
 
 // ranges reports whether instr is the receive of a range loop.
@@ -111,13 +138,9 @@ func isSent(v ssa.Value, element types.Type, seen map[ssa.Value]bool) bool {
 
 // isUndone reports whether the declaration around f may undo c.
 func isUndone(f *body.Function, c candidate) bool {
-	scope := f
-	for scope.Parent != nil {
-		scope = scope.Parent
-	}
 	// A receive that uses what it gets belongs to a queue, unless it recycles that.
 	pairs := func(c candidate) bool { return c.Send != nil || !c.item || c.recycles }
-	return pairs(c) && slices.ContainsFunc(casesIn(scope), func(other candidate) bool {
+	return pairs(c) && slices.ContainsFunc(casesAround(f), func(other candidate) bool {
 		return other.Dir != c.Dir && pairs(other) && types.Identical(other.element(), c.element()) && mayBeOneChannel(c.on, other.on)
 	}) || slices.ContainsFunc(f.Tree(), func(g *body.Function) bool {
 		return slices.ContainsFunc(wrappedBy(g), func(other sighting) bool { return other.item == c.item && other.undoes(c.sighting()) })

@@ -54,7 +54,7 @@ func casesOf(instr ssa.Instruction) (cases []channelCase, blocks bool) {
 	}
 	for i, c := range cases {
 		if c.Send != nil {
-			cases[i].item = !isToken(c.Send)
+			cases[i].item = tokenOf(c.Send) == nil
 		}
 		if fields, ok := c.element().Underlying().(*types.Struct); ok && fields.NumFields() == 0 {
 			cases[i].item = false
@@ -73,12 +73,13 @@ func used(v ssa.Value, i int) bool {
 	})
 }
 
-func isToken(v ssa.Value) bool {
+// tokenOf returns the constant that v is or holds, or nil.
+func tokenOf(v ssa.Value) *ssa.Const {
 	if boxed, ok := v.(*ssa.MakeInterface); ok {
 		v = boxed.X
 	}
-	_, ok := v.(*ssa.Const)
-	return ok
+	c, _ := v.(*ssa.Const)
+	return c
 }
 
 // communicate runs a send, a receive or a select: a state comes out for each case.

@@ -339,3 +339,30 @@ func (s *store) visitBoth(ctx context.Context, other *store) {
 	defer func() { <-s.slots }()
 	s.load("key")
 }
+
+var sizes = make(chan int, 64)
+
+func queuedValuesOK(work func()) {
+	sizes <- 1
+	work()
+	sizes <- 2
+	<-sizes
+	<-sizes
+}
+
+func relay(in, out chan int) {
+	<-in
+	out <- 1
+}
+
+func unbufferedChainOK(links int) {
+	first := make(chan int)
+	last := first
+	for range links {
+		next := make(chan int)
+		go relay(last, next)
+		last = next
+	}
+	first <- 1
+	<-last
+}
