@@ -58,14 +58,29 @@ func (s Causes) All() []Cause {
 }
 
 // Has reports whether c is in the set.
-func (s Causes) Has(c Cause) bool { return s != "" && slices.Contains(s.All(), c) }
+func (s Causes) Has(c Cause) bool {
+	for member := range strings.SplitSeq(string(s), causeSeparator) {
+		if Cause(member) == c {
+			return c != ""
+		}
+	}
+	return false
+}
 
 // With returns the set with more causes in it.
 func (s Causes) With(more ...Cause) Causes {
-	if len(more) == 0 {
+	if !slices.ContainsFunc(more, func(c Cause) bool { return !s.Has(c) }) {
 		return s
 	}
 	return causesOf(append(s.All(), more...))
+}
+
+// Union returns the causes of both sets.
+func (s Causes) Union(t Causes) Causes {
+	if s == "" {
+		return t
+	}
+	return s.With(t.All()...)
 }
 
 // Without returns the set less one cause.
@@ -111,9 +126,9 @@ func (e Error) Of(inner Error) Error {
 	case e.Form != Wrapped:
 		return e
 	case inner.Form == Bare || inner.Form == Wrapped:
-		return Error{Wrapped, e.Self, e.Causes.With(inner.Causes.All()...)}
+		return Error{Wrapped, e.Self, e.Causes.Union(inner.Causes)}
 	}
-	return Error{Fresh, e.Self, e.Causes.With(inner.Causes.All()...)}
+	return Error{Fresh, e.Self, e.Causes.Union(inner.Causes)}
 }
 
 // An Outcome is how a call ended.

@@ -137,10 +137,10 @@ func assigned(literal ssa.Value, wanted func(types.Type) bool) (variables []ssa.
 // wrap returns outer once it also wraps inner.
 func wrap(outer, inner model.Error) model.Error {
 	if !derived(inner) && !derived(outer) {
-		outer.Causes = outer.Causes.With(inner.Causes.All()...)
+		outer.Causes = outer.Causes.Union(inner.Causes)
 		return outer
 	}
-	return model.Error{Form: model.Wrapped, Self: outer.Self, Causes: outer.Causes.With(inner.Causes.All()...)}
+	return model.Error{Form: model.Wrapped, Self: outer.Self, Causes: outer.Causes.Union(inner.Causes)}
 }
 
 // contents returns what is stored in a composite literal or a variadic argument.
