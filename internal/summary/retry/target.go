@@ -61,7 +61,43 @@ type tracer struct {
 	seen map[ssa.Value]bool
 }
 
+// followsItem reports whether each turn of a loop takes the next element of a list before the call.
+// That may reach the call by a way that is not traced. A list of numbers may be a schedule of waits.
+func (a *attempt) followsItem() bool {
+	var takes func(index ssa.Value) bool
+	takes = func(index ssa.Value) bool {
+		return slices.ContainsFunc(*index.Referrers(), func(use ssa.Instruction) bool {
+			switch use := use.(type) {
+			case *ssa.BinOp:
+				return use.Op == token.ADD && takes(use)
+			case *ssa.IndexAddr:
+				return !body.IsBasic(body.Deref(use.Type()), types.IsNumeric) && slices.ContainsFunc(*use.Referrers(), func(use ssa.Instruction) bool {
+					_, loads := use.(*ssa.UnOp)
+					return loads && a.Dominates(use, a.call)
+				})
+			}
+			return false
+		})
+	}
+	return a.cycle.loop != nil && slices.ContainsFunc(a.cycle.loop.Header.Instrs, func(instr ssa.Instruction) bool {
+		phi, ok := instr.(*ssa.Phi)
+		return ok && takes(phi) && a.alwaysSteps(phi)
+	})
+}
+
+// alwaysSteps reports whether every way round a loop adds to one of its variables, or every way takes from it.
+func (a *attempt) alwaysSteps(v ssa.Value) bool {
+	_, next := a.cycle.next(v)
+	return a.cycle.loop != nil && !slices.ContainsFunc(next, func(n ssa.Value) bool {
+		base, least, most := a.split(n, 0)
+		return base != v || least <= 0 && most >= 0
+	})
+}
+
 func (a *attempt) findTarget() target {
+	if a.followsItem() {
+		return target{varies: true}
+	}
 	t := &tracer{attempt: a, seen: make(map[ssa.Value]bool)}
 	t.trace(a.call.Call.Value)
 	for _, arg := range a.call.Call.Args {
@@ -135,10 +171,7 @@ func (t *tracer) traceVariable(v ssa.Value, next []ssa.Value) {
 		}
 	}
 	// Most loops step through items. They need no walk.
-	t.varies = t.varies || t.cycle.loop != nil && !slices.ContainsFunc(next, func(n ssa.Value) bool {
-		base, least, most := t.split(n, 0)
-		return base != v || least <= 0 && most >= 0
-	})
+	t.varies = t.varies || t.alwaysSteps(v)
 }
 
 // reloads reports whether v is a parameter, read back from the variable that a closure shares.

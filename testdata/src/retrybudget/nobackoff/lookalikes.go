@@ -75,3 +75,20 @@ func lead(ctx context.Context, e Elector) {
 }
 
 func CalleeWaitsOK(ctx context.Context) { lead(ctx, patient{}) }
+
+type endpoint struct{ url string }
+
+func (e *endpoint) use(url string)                 { e.url = url }
+func (e *endpoint) ping(ctx context.Context) error { return remote.Call(ctx, e.url) }
+
+var mirrors = []string{"a", "b", "c", "d", "e"}
+
+func FirstLiveMirrorOK(ctx context.Context, e *endpoint) (err error) {
+	for _, url := range mirrors {
+		e.use(url)
+		if err = e.ping(ctx); err == nil {
+			break
+		}
+	}
+	return err
+}
