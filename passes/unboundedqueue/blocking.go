@@ -45,8 +45,10 @@ func (t task) wait() string {
 		blocks = op.Get(model.On).Lasting()
 	case model.OpaqueCall:
 		blocks = t.looksLikeWork()
+	case model.Stall:
+		blocks = callsBetween(t.start, nil) <= 2 // a writer further down is a logger's, as a rule
 	default:
-		blocks = op.Class() == model.Stall || op.Class().Remote()
+		blocks = op.Class().Remote()
 	}
 	if !blocks {
 		return ""

@@ -45,7 +45,7 @@ func piledGoroutine(p *rule.Pass, e *model.Effect) *summary.Hazard[backlog] {
 		if g.Has(model.After) || isThrottled(g.Term) || !by.reaches(g.Frame) {
 			return nil
 		}
-		t := task{p, e, by, g.Frame}
+		t := task{p, e, by, g.Frame, g.Site}
 		b := backlog{producer: by, goroutine: g.Term, excused: t.isHarmless()}
 		if !b.excused {
 			if b.detail = t.blocker(); b.detail == "" {
@@ -63,6 +63,7 @@ type task struct {
 	*model.Effect
 	by    producer
 	start *model.Frame
+	spawn *model.Site // of the go statement
 }
 
 func isThrottled(goroutine *model.Term) bool {
@@ -71,7 +72,7 @@ func isThrottled(goroutine *model.Term) bool {
 
 // isHarmless reports whether the effect shows that such goroutines do not pile up, whatever else they do.
 func (t task) isHarmless() bool {
-	return t.by.limits(t.Effect, t.start, outlastsStarter) || t.by.feed == nil && attendsRequest(t.Op) ||
+	return t.by.limits(t.Effect, t.start, outlastsStarter) || t.by.feed == nil && watchesRequest(t.Op) || t.feedsStarter() ||
 		t.by.readsBatch() || rationed(t.pass, t.by) || isService(t.Effect, t.start) || isCancelled(t.Effect, t.by, t.start)
 }
 
@@ -130,15 +131,23 @@ func starter(from, start *model.Frame) *model.Site {
 	return start.Site
 }
 
-// attendsRequest reports whether an operation waits for the end of the request,
-// or waits on or is handed a channel that the request made.
-func attendsRequest(op *model.Term) bool {
-	args, _ := op.Get(model.Arguments).Elements()
-	if slices.ContainsFunc(args, func(arg *model.Term) bool {
-		return arg.Has(model.Capacity) && arg.Class() == model.Channel && !arg.Lasting()
-	}) {
-		return true
+// feedsStarter reports whether the goroutine closes or hands on a channel or
+// pipe that its starter made just before, and so is part of the starter's own work.
+func (t task) feedsStarter() bool {
+	channels, _ := t.Op.Get(model.Arguments).Elements()
+	if t.Op.Class() == model.Signal {
+		channels = []*model.Term{t.Op.Get(model.On)}
 	}
+	return slices.ContainsFunc(channels, func(c *model.Term) bool {
+		c = c.Unbox()
+		return c.Class() == model.Channel && !c.Lasting() && model.SameFunction(c.Site, t.spawn) && c.Site.Compare(t.spawn) < 0 &&
+			(t.by.feed == nil || t.Op.Class() == model.Signal) // a loop's channel may serve all its turns
+	})
+}
+
+// watchesRequest reports whether an operation waits for the end of the request,
+// or on a channel that the request made.
+func watchesRequest(op *model.Term) bool {
 	return slices.ContainsFunc(op.Waits(), func(c *model.Term) bool {
 		on := c.Get(model.On)
 		if on.Has(model.Done) {

@@ -43,6 +43,11 @@ func oversized(p *rule.Pass, e *model.Effect) *summary.Hazard[string] {
 		return min(slots, math.MaxInt64/max(size, 1)) * size
 	}
 	bytes := total(model.Size)
+	if bytes >= p.Limits.RequestBytes && !limitedFrom(e.Path) && e.Path.AllMarks&model.OnError == 0 {
+		if by, ok := producerOf(e, nil); ok && by.reaches(nil) && (by.feed == nil || by.feed.Has(model.Accepts)) {
+			return hazard("%s allocates a channel of %s, so a few hundred at once exhaust memory; use a small capacity", by.each(), describeBuffer(slots, bytes))
+		}
+	}
 	switch sheds := e.Op.Get(model.Sheds).IsTrue() && e.Op.Has(model.Footprint); {
 	case bytes < p.Limits.Bytes && slots < p.Limits.Slots:
 	case !sheds:
@@ -52,12 +57,6 @@ func oversized(p *rule.Pass, e *model.Effect) *summary.Hazard[string] {
 		// A producer that sheds has planned for a full buffer, so the only harm is what it then holds.
 		return hazard("a buffer of %s stands in for no limit, so a slow consumer's backlog fills memory before any load is shed; use a small capacity",
 			describeBuffer(slots, bytes))
-	}
-	if bytes < p.Limits.RequestBytes || limitedFrom(e.Path) || e.Path.AllMarks&model.OnError != 0 {
-		return nil
-	}
-	if by, ok := producerOf(e, nil); ok && by.reaches(nil) && (by.feed == nil || by.feed.Has(model.Accepts)) {
-		return hazard("%s allocates a channel of %s, so a few hundred at once exhaust memory; use a small capacity", by.each(), describeBuffer(slots, bytes))
 	}
 	return nil
 }

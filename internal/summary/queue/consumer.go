@@ -96,11 +96,12 @@ func keepsTable(f *body.Function, blocks []*ssa.BasicBlock, deep bool) bool {
 	return false
 }
 
-// isWork reports whether a call looks slow from outside: it is to a func that
-// is injected, or to one outside the standard library that can fail.
+// isWork reports whether a call looks slow from outside: it is to a func that is injected,
+// or it can fail. In the standard library, that goes only for a method that is called for its effect.
 func isWork(call *ssa.CallCommon) bool {
 	if callee := body.Callee(call); callee != nil {
-		return body.Fallible(call.Signature()) && !isStandard(callee.Pkg())
+		sig := callee.Signature()
+		return body.Fallible(sig) && (!isStandard(callee.Pkg()) || sig.Recv() != nil && sig.Results().Len() == 1)
 	}
 	return body.Builtin(call) == "" && call.StaticCallee() == nil
 }

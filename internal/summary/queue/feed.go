@@ -94,6 +94,7 @@ func isFinite(f *body.Function, loop *body.Loop) bool {
 func markFeeds(f *body.Function) {
 	for _, s := range f.Steps {
 		settleFeeds(f, s)
+		addTaskStall(f, s)
 		if s.Marks&model.Looped == 0 || !mayPileUp(s) {
 			continue
 		}

@@ -16,7 +16,7 @@ func sourcesOf(f *body.Function, loop *body.Loop) (feeds feedList) {
 		feeds = append(feeds, feed{loop, model.New(model.Feed, s.Site, append(fields, model.Label.Is(model.Str(label)))...), item, serverOf(f, s)})
 	}
 	receive := func(s *body.Step, channel, item ssa.Value) {
-		if t := f.Term(channel, s.Instr); !isClock(t) && !isToken(channel.Type()) && !isBatch(f, t) {
+		if t := f.Term(channel, s.Instr); !isClock(t) && !isToken(channel.Type()) && !isControl(channel.Type()) && !isBatch(f, t) {
 			add(s, item, labelOf(f, channel).String(), model.On.Is(t),
 				model.Batch.Is(model.Bool(isStage(f, loop))), model.Packets.Is(model.Bool(carriesBytes(channel.Type()))))
 		}
@@ -111,6 +111,17 @@ func isBatch(f *body.Function, t *model.Term) bool {
 		}
 	}
 	return closed
+}
+
+// isControl reports whether a channel carries no items of work, but commands, or
+// what the standard library has an interface for: signals and connections.
+func isControl(channel types.Type) bool {
+	c, ok := channel.Underlying().(*types.Chan)
+	if !ok {
+		return false
+	}
+	name := catalog.TypeName(c.Elem())
+	return name != nil && types.IsInterface(c.Elem()) && isStandard(name.Pkg()) || isEnum(c.Elem())
 }
 
 // carriesBytes reports whether a channel's elements are raw data, or have some in a field.

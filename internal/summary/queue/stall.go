@@ -4,6 +4,8 @@ import (
 	"go/types"
 	"slices"
 
+	"golang.org/x/tools/go/ssa"
+
 	"github.com/resillint/resillint/internal/catalog"
 	"github.com/resillint/resillint/internal/model"
 	"github.com/resillint/resillint/internal/summary/body"
@@ -64,4 +66,38 @@ func markClosers(f *body.Function) {
 			}
 		}
 	}
+}
+
+// addTaskStall notes that a go statement runs a task that came from a channel.
+// No caller can reveal what that does, so the call has left no effect.
+func addTaskStall(f *body.Function, s *body.Step) {
+	start, ok := s.Instr.(*ssa.Go)
+	if !ok {
+		return
+	}
+	fd := feedAt(f, s)
+	if fd == nil || !fd.guard.Has(model.On) {
+		return
+	}
+	task, steps := fd.item.Type(), []*body.Step{s}
+	if withOK, ok := task.(*types.Tuple); ok {
+		task = withOK.At(0).Type()
+	}
+	if literal := bodyOf(f, start.Call.Value); literal != nil && literal.Parent == f {
+		steps = literal.Steps
+	}
+	if !slices.ContainsFunc(steps, func(s *body.Step) bool {
+		call := s.Call()
+		return call != nil && call.StaticCallee() == nil && call.Signature().Results().Len() == 0 && types.Identical(call.Value.Type(), task)
+	}) {
+		return
+	}
+	goroutine := model.New(model.Goroutine, f.Site(start.Pos()))
+	for _, e := range s.Effects {
+		if known, ok := e.Path.Layer(model.Goroutine); ok {
+			goroutine = known.Term // it may have been joined
+		}
+	}
+	path := model.Frame{Site: s.Site, Callee: "the task", Guards: []*model.Term{goroutine}}.Before(nil)
+	s.Effects = append(s.Effects, &model.Effect{Op: model.New(model.Stall, s.Site), Path: path})
 }

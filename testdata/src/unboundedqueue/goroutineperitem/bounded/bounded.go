@@ -4,6 +4,7 @@ package bounded
 import (
 	"context"
 	"database/sql"
+	"io"
 	"net/http"
 	"os"
 	"sync/atomic"
@@ -111,4 +112,41 @@ func takesNothingBad(blocks <-chan []byte, b budget, store func([]byte)) {
 			store(block)
 		}()
 	}
+}
+
+func (s *site) perSignalOK() {
+	for sig := range s.signals {
+		go s.drop(sig.String())
+	}
+}
+
+func (s *site) feedsUploadOK(names <-chan string, upload func(<-chan sql.Result)) {
+	for name := range names {
+		rows := make(chan sql.Result, 1)
+		go func() {
+			defer close(rows)
+			result, _ := s.db.Exec("EXPORT", name)
+			rows <- result
+		}()
+		upload(rows)
+	}
+}
+
+func (s *site) closesOwnChannelBad(names <-chan string) {
+	for name := range names {
+		go func() { // want `can block on DB.Exec`
+			done := make(chan struct{})
+			defer close(done)
+			s.db.Exec("EXPORT", name)
+		}()
+	}
+}
+
+type journal struct{ out io.Writer }
+
+func (j *journal) debug(text string) { j.print("debug: " + text) }
+func (j *journal) print(text string) { j.out.Write([]byte(text)) }
+
+func (j *journal) logsOK(_ http.ResponseWriter, r *http.Request) {
+	go func() { j.debug(r.Host) }()
 }

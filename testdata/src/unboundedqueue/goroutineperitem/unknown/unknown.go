@@ -4,6 +4,7 @@ package unknown
 import (
 	"context"
 	"net/http"
+	"sync"
 )
 
 type Session interface {
@@ -55,3 +56,32 @@ func (s *Server) logOut() { go s.notify() }
 func (s *Server) notify() { s.format() }
 func (s *Server) format() { s.post() }
 func (s *Server) post()   { s.Deliver(context.Background()) }
+
+type Job interface{ Run() }
+
+func receivedJobBad(jobs <-chan Job) {
+	for job := range jobs {
+		go job.Run() // want `can block on the task`
+	}
+}
+
+func receivedFuncBad(tasks <-chan func(), done func()) {
+	for task := range tasks {
+		go func() { // want `starts a goroutine`
+			defer done()
+			task()
+		}()
+	}
+}
+
+func receivedFuncJoinedOK(tasks <-chan func()) {
+	for task := range tasks {
+		var wg sync.WaitGroup
+		wg.Add(1)
+		go func() {
+			defer wg.Done()
+			task()
+		}()
+		wg.Wait()
+	}
+}
