@@ -7,6 +7,7 @@ import (
 	"github.com/resillint/resillint/internal/model"
 	"github.com/resillint/resillint/internal/rule"
 	"github.com/resillint/resillint/internal/summary"
+	"github.com/resillint/resillint/internal/summary/body"
 )
 
 var goroutinePerItem = &rule.Rule{Name: "goroutine-per-item", Check: checkGoroutinePerItem}
@@ -72,7 +73,7 @@ func isThrottled(goroutine *model.Term) bool {
 
 // isHarmless reports whether the effect shows that such goroutines do not pile up, whatever else they do.
 func (t task) isHarmless() bool {
-	return t.by.limits(t.Effect, t.start, outlastsStarter) || t.by.feed == nil && watchesRequest(t.Op) || t.feedsStarter() ||
+	return t.by.limits(t.Effect, t.start, outlastsStarter) || t.by.feed == nil && (watchesRequest(t.Op) || t.servesConnection()) || t.feedsStarter() ||
 		t.by.readsBatch() || rationed(t.pass, t.by) || isService(t.Effect, t.start) || isCancelled(t.Effect, t.by, t.start)
 }
 
@@ -106,9 +107,24 @@ func isService(e *model.Effect, start *model.Frame) bool {
 		return true
 	}
 	cases, _ := e.Op.Get(model.Cases).Elements()
-	return start.Next.AllMarks&model.Looped != 0 && (e.Op.Class() == model.Read || e.Op.Get(model.Receives).IsTrue() || slices.ContainsFunc(cases, func(c *model.Term) bool {
+	return start.Next.AllMarks&model.Looped != 0 && (readsPeer(e.Op) || slices.ContainsFunc(cases, func(c *model.Term) bool {
 		return c.Class() == model.Receive && c.Get(model.On).Has(model.Ticks)
 	}))
+}
+
+// servesConnection reports whether the starter goes on to read its peer in a
+// loop, so that there is one goroutine for each open connection.
+func (t task) servesConnection() bool {
+	f, start := t.pass.Summary.Step(t.start.Site)
+	return f != nil && start.Marks&model.Looped == 0 && slices.ContainsFunc(f.Steps[slices.Index(f.Steps, start)+1:], func(s *body.Step) bool {
+		return slices.ContainsFunc(s.Effects, func(e *model.Effect) bool {
+			return readsPeer(e.Op) && (s.Marks|e.Path.AllMarks)&model.Looped != 0 && callsBetween(e.Path, nil) <= 1 && !e.Under(model.Goroutine)
+		})
+	})
+}
+
+func readsPeer(op *model.Term) bool {
+	return op.Class() == model.Read || op.Get(model.Receives).IsTrue()
 }
 
 // outlastsStarter reports whether a limit stays in force for a goroutine. A

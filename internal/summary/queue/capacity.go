@@ -18,10 +18,8 @@ const typeParam model.Key = ".typeParam"
 // addAllocations gives an Allocate to each buffered channel that f makes, and
 // finds the capacities that a client or a caller decides.
 func addAllocations(f *body.Function) {
-	for instr := range instructions(f.Blocks()) {
-		if channel, ok := instr.(*ssa.MakeChan); ok {
-			addChannel(f, channel)
-		}
+	for _, made := range scanOf(f).channels {
+		addChannel(f, made)
 	}
 	for _, s := range f.Steps {
 		call, ok := s.Instr.(ssa.CallInstruction)

@@ -34,10 +34,8 @@ func takeCensus(functions []*body.Function) *census {
 	c := &census{map[label]changeKind{}, map[label]*body.Function{}, map[label]bool{}, map[*types.Package]bool{}}
 	spawned := make(map[*ssa.Function]bool)
 	for _, f := range functions {
-		for instr := range instructions(f.Blocks()) {
-			if start, ok := instr.(*ssa.Go); ok {
-				spawned[start.Call.StaticCallee()] = true
-			}
+		for _, fn := range scanOf(f).spawned {
+			spawned[fn] = true
 		}
 	}
 	for _, f := range functions {
@@ -110,10 +108,10 @@ func looksAtItems(use ssa.Instruction) bool {
 	return true
 }
 
-type changesByLabel map[label]changeList
+type changesByLabel map[label][]change
 
 // changesTo returns the changes that f itself makes to a label.
-func changesTo(f *body.Function, l label) changeList {
+func changesTo(f *body.Function, l label) []change {
 	return body.Of(f, func(f *body.Function) changesByLabel {
 		index := make(changesByLabel)
 		for _, ch := range changesOf(f) {

@@ -37,64 +37,6 @@ const (
 	shrinks = drains | removes
 )
 
-type changeList []change
-
-// changesOf returns the changes that f itself makes, in the order of its blocks.
-func changesOf(f *body.Function) changeList { return body.Of(f, findChanges) }
-
-func findChanges(f *body.Function) changeList {
-	var changes changeList
-	add := func(instr ssa.Instruction, place ssa.Value, kind changeKind) {
-		if kind == 0 {
-			return
-		}
-		if kind == sends && (f.LoopOf(instr.Block()) != nil || makesChannel(instr.Block())) {
-			kind |= stocks
-		}
-		if l := labelOf(f, place); l.name != "" {
-			changes = append(changes, change{instr, place, l, kind})
-		}
-	}
-	for _, b := range f.Blocks() {
-		for _, instr := range b.Instrs {
-			switch instr := instr.(type) {
-			case *ssa.Store:
-				if queue := linkedQueue(instr); queue != nil {
-					add(instr, queue, grows)
-				} else if !initializes(instr) {
-					add(located(instr, instr.Val), instr.Addr, assignment(f, instr.Addr, instr.Val))
-				}
-			case *ssa.MapUpdate:
-				add(located(instr, instr.Value), instr.Map, assignment(f, instr.Map, instr.Value))
-			case *ssa.Phi:
-				for i, v := range instr.Edges {
-					if _, merges := v.(*ssa.Phi); !merges && f.LoopOf(b.Preds[i]) != nil {
-						add(located(body.Last(b.Preds[i]), v), instr, assignment(f, instr, v)&^sets)
-					}
-				}
-			case *ssa.Send, *ssa.Select:
-				for _, state := range statesOf(instr) {
-					if state.Dir == types.SendOnly {
-						add(instr, state.Chan, sends)
-					}
-				}
-			case ssa.CallInstruction:
-				if kind := libraryChange(f, instr.Common()); kind != 0 {
-					add(instr, body.Operands(instr.Common())[0], kind)
-				}
-			}
-		}
-	}
-	return changes
-}
-
-func makesChannel(b *ssa.BasicBlock) bool {
-	return slices.ContainsFunc(b.Instrs, func(instr ssa.Instruction) bool {
-		_, ok := instr.(*ssa.MakeChan)
-		return ok
-	})
-}
-
 // located returns the call of append that makes v, or else the assignment.
 func located(assign ssa.Instruction, v ssa.Value) ssa.Instruction {
 	if call, ok := v.(*ssa.Call); ok && body.Builtin(&call.Call) == "append" {

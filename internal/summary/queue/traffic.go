@@ -1,7 +1,6 @@
 package queue
 
 import (
-	"go/token"
 	"go/types"
 	"slices"
 
@@ -35,37 +34,20 @@ func TrafficOf(f *body.Function) *Traffic { return survey(f, findTraffic) }
 func findTraffic(functions []*body.Function) *Traffic {
 	t := &Traffic{Senders: make(map[string][]Use), receivers: make(map[string][]Use)}
 	for _, f := range functions {
-		for instr := range instructions(f.Blocks()) {
-			for _, state := range statesOf(instr) {
-				use, l := Use{state, f, instr}, labelOf(f, state.Chan)
-				if state.Dir == types.RecvOnly {
-					t.receivers[l.String()] = append(t.receivers[l.String()], use)
-					continue
-				}
-				t.Senders[l.String()] = append(t.Senders[l.String()], use)
-				if _, kept := holder(state.Chan).(*ssa.FieldAddr); !kept {
-					t.passed = append(t.passed, use)
-				}
+		for _, use := range scanOf(f).uses {
+			name := labelOf(f, use.Chan).String()
+			if use.Dir == types.RecvOnly {
+				t.receivers[name] = append(t.receivers[name], use)
+				continue
+			}
+			t.Senders[name] = append(t.Senders[name], use)
+			if _, kept := holder(use.Chan).(*ssa.FieldAddr); !kept {
+				t.passed = append(t.passed, use)
 			}
 		}
 	}
 	delete(t.receivers, "")
 	return t
-}
-
-// statesOf returns the cases of a channel operation, or nil for any other instruction.
-func statesOf(instr ssa.Instruction) []*ssa.SelectState {
-	switch instr := instr.(type) {
-	case *ssa.Send:
-		return []*ssa.SelectState{{Dir: types.SendOnly, Chan: instr.Chan, Send: instr.X}}
-	case *ssa.UnOp:
-		if instr.Op == token.ARROW {
-			return []*ssa.SelectState{{Dir: types.RecvOnly, Chan: instr.X}}
-		}
-	case *ssa.Select:
-		return instr.States
-	}
-	return nil
 }
 
 // polls reports whether a channel operation is a select with a default.

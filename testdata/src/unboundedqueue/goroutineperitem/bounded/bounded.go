@@ -10,6 +10,8 @@ import (
 	"sync/atomic"
 	"syscall"
 	"time"
+
+	"github.com/gorilla/websocket"
 )
 
 type visit struct{ exported, seen time.Time }
@@ -149,4 +151,14 @@ func (j *journal) print(text string) { j.out.Write([]byte(text)) }
 
 func (j *journal) logsOK(_ http.ResponseWriter, r *http.Request) {
 	go func() { j.debug(r.Host) }()
+}
+
+func (s *site) oncePerSocketOK(w http.ResponseWriter, r *http.Request) {
+	conn, _ := new(websocket.Upgrader).Upgrade(w, r, nil)
+	go s.db.Exec("SEEN")
+	for {
+		if _, _, err := conn.ReadMessage(); err != nil {
+			return
+		}
+	}
 }
