@@ -68,7 +68,7 @@ func pairedTake(f *body.Function, start *body.Step) ssa.Instruction {
 	}
 	for _, s := range slices.Backward(f.Steps) {
 		take, ok := s.Instr.(*ssa.Call)
-		if ok && f.Dominates(take, start.Instr) && (body.IsError(take.Type()) || isBasic(take.Type(), types.IsBoolean)) &&
+		if ok && f.Dominates(take, start.Instr) && (body.IsError(take.Type()) || body.IsBasic(take.Type(), types.IsBoolean)) &&
 			toldNothing(&take.Call) && slices.Contains(limiters, labelOf(f, body.Operands(&take.Call)[0])) && callVerdict(f, take) == model.NoVerdict {
 			return take
 		}
@@ -131,7 +131,7 @@ func isTested(s *body.Step) bool {
 	case *ssa.Select:
 		return true
 	case *ssa.Call:
-		return isBasic(instr.Type(), types.IsBoolean)
+		return body.IsBasic(instr.Type(), types.IsBoolean)
 	}
 	return false
 }

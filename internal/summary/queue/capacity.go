@@ -112,7 +112,7 @@ func footprint(item types.Type) int64 {
 	if target := body.Deref(item); target != item && !isGeneric(target) {
 		item, size = target, size+sizes.Sizeof(target)
 	}
-	if hasPart(item, func(part types.Type) bool { return !isBasic(part, types.IsNumeric|types.IsBoolean) }) {
+	if hasPart(item, func(part types.Type) bool { return !body.IsBasic(part, types.IsNumeric|types.IsBoolean) }) {
 		size += payload
 	}
 	return size

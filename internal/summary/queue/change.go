@@ -66,7 +66,7 @@ func assignment(f *body.Function, place, v ssa.Value) changeKind {
 		if link, ok := holder(v).(*ssa.FieldAddr); ok && types.Identical(link.X.Type(), v.Type()) && same(link.X) {
 			return drains
 		}
-	case isBasic(v.Type(), types.IsInteger):
+	case body.IsBasic(v.Type(), types.IsInteger):
 		if body.IsZero(v) {
 			return zeroes
 		}
@@ -133,7 +133,7 @@ func doubles(made *ssa.MakeSlice) bool {
 	}
 	product, ok := size.(*ssa.BinOp)
 	items, isSlice := made.Type().Underlying().(*types.Slice)
-	return ok && (product.Op == token.MUL || product.Op == token.SHL) && isSlice && !isBasic(items.Elem(), types.IsNumeric)
+	return ok && (product.Op == token.MUL || product.Op == token.SHL) && isSlice && !body.IsBasic(items.Elem(), types.IsNumeric)
 }
 
 // shortens reports whether "q[:n-1]" takes the last item off, or "q[:copy(q, q[n:])]" the

@@ -61,7 +61,7 @@ func isOccasional(f *body.Function, state *ssa.SelectState) bool {
 // isEnum reports whether t is a named number with constants of its own.
 func isEnum(t types.Type) bool {
 	name := catalog.TypeName(t)
-	if name == nil || !isBasic(t, types.IsInteger) {
+	if name == nil || !body.IsBasic(t, types.IsInteger) {
 		return false
 	}
 	scope := name.Pkg().Scope()
@@ -121,7 +121,7 @@ func borrows(f *body.Function, s *body.Step, channel ssa.Value) bool {
 	if t.Has(model.Ticks) {
 		return s.Marks&model.Looped == 0
 	}
-	if workers, ok := channel.Type().Underlying().(*types.Chan); ok && is[*types.Chan](workers.Elem()) && s.Marks&model.Looped == 0 {
+	if is[*types.Chan](itemOf(channel.Type())) && s.Marks&model.Looped == 0 {
 		return true // each idle worker offers its inbox
 	}
 	if isClock(t) || t.Has(model.Capacity) && t.Get(model.Capacity).IsZero() || s.Marks&model.Looped != 0 && !isToken(channel.Type()) {
@@ -165,12 +165,8 @@ func givesBack(f *body.Function, s *body.Step, e *model.Effect) bool {
 
 // isToken reports whether a channel's elements carry nothing but their number.
 func isToken(channel types.Type) bool {
-	c, ok := channel.Underlying().(*types.Chan)
-	if !ok {
-		return false
-	}
-	empty, ok := c.Elem().Underlying().(*types.Struct)
-	return ok && empty.NumFields() == 0 || isBasic(c.Elem(), types.IsBoolean)
+	empty, ok := itemOf(channel).Underlying().(*types.Struct)
+	return ok && empty.NumFields() == 0 || body.IsBasic(itemOf(channel), types.IsBoolean)
 }
 
 // isClock reports whether a channel is a timer's or a context's.

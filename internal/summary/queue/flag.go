@@ -40,7 +40,7 @@ func flagGate(f *body.Function, branch *ssa.If, marks []ssa.Instruction) (gate, 
 func swaps(f *body.Function, mark ssa.Instruction, branch *ssa.If) bool {
 	store, stores := mark.(*ssa.Store)
 	was, read := branch.Cond.(*ssa.UnOp)
-	return stores && read && isBasic(store.Val.Type(), types.IsBoolean) && f.Dominates(was, store) && f.Dominates(store, branch)
+	return stores && read && body.IsBasic(store.Val.Type(), types.IsBoolean) && f.Dominates(was, store) && f.Dominates(store, branch)
 }
 
 // countdown returns the steps of a loop that runs until a shared count reaches its target.

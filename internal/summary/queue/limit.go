@@ -31,7 +31,7 @@ func testOf(f *body.Function, v ssa.Value) test {
 		}
 	case *ssa.Phi:
 		for _, operand := range v.Edges { // of && or ||
-			if compared, ok := operand.(*ssa.BinOp); ok && isBasic(v.Type(), types.IsBoolean) {
+			if compared, ok := operand.(*ssa.BinOp); ok && body.IsBasic(v.Type(), types.IsBoolean) {
 				if t := comparison(f, compared); t.verdict != model.NoVerdict {
 					return t
 				}
@@ -52,7 +52,7 @@ func comparison(f *body.Function, v *ssa.BinOp) test {
 		}
 		return testOf(f, v.X)
 	}
-	if !isBasic(v.X.Type(), types.IsInteger) {
+	if !body.IsBasic(v.X.Type(), types.IsInteger) {
 		return test{}
 	}
 	if state := chosenCase(v); state != nil {
@@ -62,10 +62,10 @@ func comparison(f *body.Function, v *ssa.BinOp) test {
 		return test{}
 	}
 	op, level, bound := v.Op, v.X, v.Y
-	sign := levelSign(f, level, bound)
+	sign := levelSign(f, level, bound, deepestSum)
 	if sign == 0 {
 		level, bound = bound, level
-		sign = -levelSign(f, level, bound)
+		sign = -levelSign(f, level, bound, deepestSum)
 	}
 	n, fixed := constant(bound)
 	_, difference := level.(*ssa.BinOp)
@@ -83,28 +83,26 @@ func comparison(f *body.Function, v *ssa.BinOp) test {
 	return t.negated()
 }
 
+// deepestSum is how many additions a level is looked for under.
+const deepestSum = 3
+
 // levelSign returns 1 if v grows with the work that is queued or running, -1 if
 // it is the room that is left, and otherwise 0. It is compared with bound, if that is not nil.
-func levelSign(f *body.Function, v, bound ssa.Value) int {
-	const deepestSum = 3
-	return signInSum(f, v, bound, deepestSum)
-}
-
-func signInSum(f *body.Function, v, bound ssa.Value, depth int) int {
+func levelSign(f *body.Function, v, bound ssa.Value, depth int) int {
 	switch v := v.(type) {
 	case *ssa.Convert:
-		return signInSum(f, v.X, bound, depth)
+		return levelSign(f, v.X, bound, depth)
 	case *ssa.BinOp:
 		if depth == 0 || v.Op != token.ADD && v.Op != token.SUB {
 			return 0
 		}
-		if sign := signInSum(f, v.X, bound, depth-1); sign != 0 {
+		if sign := levelSign(f, v.X, bound, depth-1); sign != 0 {
 			return sign
 		}
 		if v.Op == token.SUB {
-			return -signInSum(f, v.Y, bound, depth-1)
+			return -levelSign(f, v.Y, bound, depth-1)
 		}
-		return signInSum(f, v.Y, bound, depth-1)
+		return levelSign(f, v.Y, bound, depth-1)
 	case *ssa.Call:
 		return calledLevel(f, v)
 	case *ssa.UnOp, *ssa.Phi, *ssa.Lookup:
@@ -214,7 +212,7 @@ func toldNothing(call *ssa.CallCommon) bool {
 		return false
 	}
 	for param := range call.Signature().Params().Variables() {
-		if !catalog.IsContext(param.Type()) && !isBasic(param.Type(), types.IsInteger) {
+		if !catalog.IsContext(param.Type()) && !body.IsBasic(param.Type(), types.IsInteger) {
 			return false
 		}
 	}
@@ -224,11 +222,11 @@ func toldNothing(call *ssa.CallCommon) bool {
 // returnedLevel returns the levelSign of f's result, if f is a plain getter.
 func returnedLevel(f *body.Function) int {
 	sig := f.SSA.Signature
-	if sig.Results().Len() != 1 || !isBasic(sig.Results().At(0).Type(), types.IsInteger) || sig.Params().Len() > 0 {
+	if sig.Results().Len() != 1 || !body.IsBasic(sig.Results().At(0).Type(), types.IsInteger) || sig.Params().Len() > 0 {
 		return 0
 	}
 	for _, ret := range f.Returns() {
-		if sign := levelSign(f, body.Returned(ret)[0], nil); sign != 0 {
+		if sign := levelSign(f, body.Returned(ret)[0], nil, deepestSum); sign != 0 {
 			return sign
 		}
 	}
@@ -241,7 +239,7 @@ func returnedVerdict(f *body.Function) model.Verdict {
 	const longest = 16
 	sig := f.SSA.Signature
 	last := sig.Results().Len() - 1
-	if last < 0 || len(f.Blocks()) > longest || !body.Fallible(sig) && !isBasic(sig.Results().At(last).Type(), types.IsBoolean) {
+	if last < 0 || len(f.Blocks()) > longest || !body.Fallible(sig) && !body.IsBasic(sig.Results().At(last).Type(), types.IsBoolean) {
 		return model.NoVerdict
 	}
 	for _, ret := range f.Returns() {

@@ -184,15 +184,15 @@ func (t *tracer) validated(v ssa.Value, at ssa.Instruction) bool {
 		}
 	}
 	return slices.ContainsFunc(calls, func(call *ssa.Call) bool {
-		answers := body.IsError(call.Type()) || isBasic(call.Type(), types.IsBoolean)
-		alone := len(body.Operands(&call.Call)) == 1 || isBasic(v.Type(), types.IsInteger) && call.Call.Signature().Recv() == nil
+		answers := body.IsError(call.Type()) || body.IsBasic(call.Type(), types.IsBoolean)
+		alone := len(body.Operands(&call.Call)) == 1 || body.IsBasic(v.Type(), types.IsInteger) && call.Call.Signature().Recv() == nil
 		return answers && alone && t.f.Dominates(call, at)
 	})
 }
 
 // limited reports whether v cannot be above some bound when at runs.
 func (t *tracer) limited(v ssa.Value, at ssa.Instruction) bool {
-	if !isBasic(v.Type(), types.IsInteger) {
+	if !body.IsBasic(v.Type(), types.IsInteger) {
 		return false
 	}
 	if t.validated(v, at) {
@@ -267,14 +267,14 @@ func yields(f *body.Function) (all []model.Yield) {
 	result := results.At(0).Type()
 	var fields []string
 	switch {
-	case isBasic(result, types.IsInteger):
+	case body.IsBasic(result, types.IsInteger):
 		fields = []string{""}
 	case f.Marks&model.HasContext == 0 || !givenRequest(f):
-	case isBasic(result, types.IsString):
+	case body.IsBasic(result, types.IsString):
 		fields = []string{""}
 	case is[*types.Struct](body.Deref(result)) && !carriesRequest(f, result):
 		for field := range body.Deref(result).Underlying().(*types.Struct).Fields() {
-			if isBasic(field.Type(), types.IsInteger) {
+			if body.IsBasic(field.Type(), types.IsInteger) {
 				fields = append(fields, field.Name())
 			}
 		}

@@ -45,21 +45,26 @@ func mayPileUp(s *body.Step) bool {
 // settle drops the step's operations on queues that can do no harm.
 func settle(f *body.Function, s *body.Step) {
 	injected := injectedTrims(s)
-	for i, e := range s.Effects {
+	kept := s.Effects[:0]
+	for _, e := range s.Effects {
 		switch e.Op.Class() {
 		case model.Enqueue:
-			if s.Effects[i] = nil; !slices.Contains(injected, e.Op.Get(model.Label).Name) {
-				s.Effects[i] = settleEnqueue(f, s, e)
+			if slices.Contains(injected, e.Op.Get(model.Label).Name) {
+				continue
+			}
+			if e = settleEnqueue(f, s, e); e == nil {
+				continue
 			}
 		case model.Allocate:
 			if !worthKeeping(e.Op) {
-				s.Effects[i] = nil
+				continue
 			}
 		case model.Dequeue, model.Level, model.Claim:
-			s.Effects[i] = nil
+			continue
 		}
+		kept = append(kept, e)
 	}
-	s.Effects = slices.DeleteFunc(s.Effects, func(e *model.Effect) bool { return e == nil })
+	s.Effects = kept
 }
 
 // withOp returns e with another operation.

@@ -116,19 +116,15 @@ func isBatch(f *body.Function, t *model.Term) bool {
 // isControl reports whether a channel carries no items of work, but commands, or
 // what the standard library has an interface for: signals and connections.
 func isControl(channel types.Type) bool {
-	c, ok := channel.Underlying().(*types.Chan)
-	if !ok {
-		return false
-	}
-	name := catalog.TypeName(c.Elem())
-	return name != nil && types.IsInterface(c.Elem()) && isStandard(name.Pkg()) || isEnum(c.Elem())
+	item := itemOf(channel)
+	name := catalog.TypeName(item)
+	return name != nil && types.IsInterface(item) && isStandard(name.Pkg()) || isEnum(item)
 }
 
 // carriesBytes reports whether a channel's elements are raw data, or have some in a field.
 func carriesBytes(channel types.Type) bool {
 	isBytes := func(t types.Type) bool { return types.Identical(t.Underlying(), types.NewSlice(types.Typ[types.Byte])) }
-	c, ok := channel.Underlying().(*types.Chan)
-	return ok && (isBytes(c.Elem()) || hasField(c.Elem(), isBytes))
+	return isBytes(itemOf(channel)) || hasField(itemOf(channel), isBytes)
 }
 
 // isStage reports whether f is a stage of a pipeline: when its input ends, it
@@ -163,7 +159,7 @@ func isFetch(e *model.Effect, results *types.Tuple) bool {
 	case model.Broker, model.Cache, model.RPC:
 		return true
 	case model.OpaqueCall:
-		return results.Len() == 2 && (e.Op.Has(model.Fallible) || isBasic(results.At(1).Type(), types.IsBoolean))
+		return results.Len() == 2 && (e.Op.Has(model.Fallible) || body.IsBasic(results.At(1).Type(), types.IsBoolean))
 	}
 	return false
 }

@@ -157,6 +157,14 @@ func is[T types.Type](t types.Type) bool {
 	return ok
 }
 
+// itemOf returns the type of a channel's elements. It is invalid for a type parameter.
+func itemOf(channel types.Type) types.Type {
+	if c, ok := channel.Underlying().(*types.Chan); ok {
+		return c.Elem()
+	}
+	return types.Typ[types.Invalid]
+}
+
 // hasField reports whether t is a struct, or points to one, with a field whose type matches.
 func hasField(t types.Type, match func(types.Type) bool) bool {
 	if fields, ok := body.Deref(t).Underlying().(*types.Struct); ok {
@@ -171,15 +179,10 @@ func hasField(t types.Type, match func(types.Type) bool) bool {
 
 func isStandard(pkg *types.Package) bool { return pkg != nil && catalog.IsStandard(pkg.Path()) }
 
-func isBasic(t types.Type, info types.BasicInfo) bool {
-	basic, ok := t.Underlying().(*types.Basic)
-	return ok && basic.Info()&info != 0
-}
-
 // constant returns the value of an integer constant.
 func constant(v ssa.Value) (int64, bool) {
 	c, ok := v.(*ssa.Const)
-	if !ok || c.Value == nil || !isBasic(c.Type(), types.IsInteger) {
+	if !ok || c.Value == nil || !body.IsBasic(c.Type(), types.IsInteger) {
 		return 0, false
 	}
 	return c.Int64(), true

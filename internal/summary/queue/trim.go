@@ -140,8 +140,7 @@ func handsOver(f *body.Function, state *ssa.SelectState, at *ssa.If) bool {
 			return other != state && !f.Term(other.Chan, sel).Has(model.Done)
 		})
 	}
-	channel, ok := state.Chan.Type().Underlying().(*types.Chan)
-	return ok && is[*types.Chan](channel.Elem()) || takesToken(f, state, at) && f.Term(state.Chan, at).Get(model.Capacity).Number > 1
+	return is[*types.Chan](itemOf(state.Chan.Type())) || takesToken(f, state, at) && f.Term(state.Chan, at).Get(model.Capacity).Number > 1
 }
 
 // outcomes returns the call that a branch tests, and where it goes if that has
