@@ -16,7 +16,7 @@ func checkAcceptLoop(p *rule.Pass) {
 			}
 			if by, ok := producerOf(e, g.Frame); ok && by.feed != nil && by.feed.Has(model.Accepts) {
 				limited := by.limits(e, g.Frame, outlastsStarter) || by.feed.Get(model.Throttled).IsTrue()
-				return &summary.Hazard[backlog]{At: starter(by.frame, g.Frame), Detail: backlog{producer: by, excused: limited}}
+				return &summary.Hazard[backlog]{At: starter(by.frame, g.Frame).Site, Detail: backlog{producer: by, excused: limited}}
 			}
 		}
 		return nil

@@ -9,7 +9,7 @@ import (
 	"github.com/resillint/resillint/internal/summary/queue"
 )
 
-// soon is how long a goroutine may linger. Their number is then bounded by the producer's rate.
+// soon is how long a request's goroutine may linger. Their number is then bounded by the rate of requests.
 const soon = time.Minute
 
 // blocker names what the task makes its goroutine wait for, or is "" if that leaves no backlog.
@@ -21,7 +21,7 @@ func (t task) blocker() string {
 		return ""
 	}
 	wait := t.wait()
-	if wait == "" || t.isGated() || t.slowsProducer() || endsSoon(t.Effect, t.start) && (t.by.feed == nil || t.isPaced()) {
+	if wait == "" || t.isGated() || t.slowsProducer() || t.by.feed == nil && endsSoon(t.Effect, t.start) {
 		return ""
 	}
 	return wait
@@ -43,10 +43,8 @@ func (t task) wait() string {
 		blocks = t.by.feed != nil || time.Duration(op.Get(model.Limit).Number) > soon
 	case model.Read:
 		blocks = op.Get(model.On).Lasting()
-	case model.OpaqueCall:
+	case model.OpaqueCall, model.Stall:
 		blocks = t.looksLikeWork()
-	case model.Stall:
-		blocks = callsBetween(t.start, nil) <= 2 // a writer further down is a logger's, as a rule
 	default:
 		blocks = op.Class().Remote()
 	}
@@ -66,6 +64,20 @@ func (t task) isGated() bool {
 	return limitedFrom(t.start.Next)
 }
 
+// slowsProducer reports whether the goroutine waits for a database that the
+// producer has just waited for itself, so that the two slow down together.
+func (t task) slowsProducer() bool {
+	queries := func(e *model.Effect) bool { return e.Op.Class() == model.SQL && !e.Under(model.Goroutine) }
+	for frame := t.by.frame; t.Op.Class() == model.SQL && frame != nil && frame != t.start.Next; frame = frame.Next {
+		if f, next := t.pass.Summary.Step(frame.Site); f != nil && slices.ContainsFunc(f.Steps, func(s *body.Step) bool {
+			return queue.Precedes(f, s, next) && slices.ContainsFunc(s.Effects, queries)
+		}) {
+			return true
+		}
+	}
+	return false
+}
+
 // isOwnSend reports whether a case sends on a bounded channel that the producer's function made.
 func isOwnSend(c *model.Term) bool {
 	on := c.Get(model.On)
@@ -81,24 +93,20 @@ func lastCallee(e *model.Effect) (callee string) {
 	return callee
 }
 
-// looksLikeWork reports whether a call that is not known looks like the goroutine's
-// work: it takes a context, or the goroutine exists to make it.
+// looksLikeWork reports whether a call or a write that is not known can be taken to block.
+// That is a guess, so the go statement must make the call itself, or the producer be near.
 func (t task) looksLikeWork() bool {
-	// That it blocks is a guess, which a long way to it makes too weak.
-	const farthest, farthestFromProducer = 3, 6
 	op, start := t.Op, t.start
-	switch {
-	case op.Has(model.Closes), start.AllMarks&model.OnError != start.Marks&model.OnError, callsBetween(t.by.frame, nil) > farthestFromProducer:
+	remote, farthest := op.Has(model.Context) || op.Has(model.Fallible), 2
+	if remote {
+		farthest++
+	}
+	aside := start.AllMarks &^ start.Marks & (model.OnError | model.Deferred)
+	if op.Has(model.Closes) || aside != 0 || callsBetween(start, nil) > 0 && callsBetween(t.by.frame, nil) > farthest {
 		return false
-	case op.Has(model.Context):
-		return true
-	case callsBetween(start, nil) > farthest, start.Next != nil && start.Next.AllMarks&model.Deferred != 0:
-		return false
-	case op.Has(model.Fallible), !op.Get(model.MethodName).IsSet():
-		return true
 	}
 	args, _ := op.Get(model.Arguments).Elements()
-	return len(args) > 0 && !t.implementedInMemory()
+	return remote || !op.Get(model.MethodName).IsSet() || len(args) > 0 && !t.implementedInMemory()
 }
 
 // implementedInMemory reports whether the operation calls an interface that has
@@ -117,7 +125,7 @@ func (t task) implementedInMemory() bool {
 	})
 }
 
-// endsSoon reports whether an effect of a goroutine ends with its request, or soon after it.
+// endsSoon reports whether an effect of a request's goroutine ends with the request, or soon after it.
 func endsSoon(e *model.Effect, start *model.Frame) bool {
 	for l := range start.Layers() {
 		if d, known := l.Get(model.Limit).Duration(); l.Class() == model.Timeout && !l.Get(model.Limit).IsZero() && (!known || d <= soon) {

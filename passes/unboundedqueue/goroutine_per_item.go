@@ -13,18 +13,19 @@ import (
 var goroutinePerItem = &rule.Rule{Name: "goroutine-per-item", Check: checkGoroutinePerItem}
 
 func checkGoroutinePerItem(p *rule.Pass) {
-	for _, m := range findBacklogs(p, func(e *model.Effect) *summary.Hazard[backlog] {
+	matches := findBacklogs(p, func(e *model.Effect) *summary.Hazard[backlog] {
 		h := piledGoroutine(p, e)
 		if h == nil || h.Detail.feed != nil && h.Detail.feed.Has(model.Accepts) {
 			return nil
 		}
 		return h
-	}) {
+	})
+	for _, m := range matches {
 		starts := "starts"
 		if m.Detail.feed == nil {
 			starts = "leaves"
 		}
-		finding := rule.Finding{Pos: m.Site.Pos, Cause: m.Cause, Trace: trace(m), Message: fmt.Sprintf(
+		finding := rule.Finding{Pos: m.Site.Pos, Cause: m.Cause, Bug: bugAt(m.Cause), Trace: append(trace(m), otherWays(m, matches)...), Message: fmt.Sprintf(
 			"%s %s a goroutine that can block on %s, so they pile up without limit when that is slow; take a permit before starting it",
 			m.Detail.each(), starts, m.Detail.detail)}
 		finding.Fix = admissionFix(p, m.Site, m.Detail.goroutine, m.Detail.producer)
@@ -43,7 +44,7 @@ func piledGoroutine(p *rule.Pass, e *model.Effect) *summary.Hazard[backlog] {
 		if !ok || !g.Detaches() && (by.feed == nil || !g.Has(model.Overlaps)) {
 			continue
 		}
-		if g.Has(model.After) || isThrottled(g.Term) || !by.reaches(g.Frame) {
+		if g.Has(model.After) || isThrottled(g.Term) || !by.startsForEach(g) {
 			return nil
 		}
 		t := task{p, e, by, g.Frame, g.Site}
@@ -53,9 +54,24 @@ func piledGoroutine(p *rule.Pass, e *model.Effect) *summary.Hazard[backlog] {
 				return nil
 			}
 		}
-		return &summary.Hazard[backlog]{At: starter(by.frame, g.Frame), Detail: b}
+		return &summary.Hazard[backlog]{At: starter(by.frame, g.Frame).Site, Detail: b}
 	}
 	return nil
+}
+
+// startsForEach reports whether a goroutine can be taken to start for each of the producer's items.
+// Most of what a loop's callees start is for some rare event, so only an unconditional call counts.
+func (p producer) startsForEach(goroutine model.Layer) bool {
+	if p.feed == nil {
+		return p.reaches(goroutine.Frame)
+	}
+	start := starter(p.frame, goroutine.Frame)
+	for f := p.frame; f != start.Next; f = f.Next {
+		if f.Marks&model.Conditional != 0 && !model.SameFunction(f.Site, p.frame.Site) {
+			return false
+		}
+	}
+	return callsBetween(p.frame, start) <= 1
 }
 
 // A task is one effect of a goroutine that a producer starts.
@@ -136,15 +152,15 @@ func outlastsStarter(limit model.Layer) bool {
 
 // starter returns the call that is responsible for a goroutine. For a helper
 // that runs any func, that is in the function that wrote the task.
-func starter(from, start *model.Frame) *model.Site {
+func starter(from, start *model.Frame) *model.Frame {
 	for f := from; f != start && f != nil; f = f.Next {
 		for task := range start.Next.All() {
 			if task.Site.Function == f.Site.Function && !task.Site.Is(f.Site) {
-				return f.Site
+				return f
 			}
 		}
 	}
-	return start.Site
+	return start
 }
 
 // feedsStarter reports whether the goroutine closes or hands on a channel or

@@ -15,7 +15,6 @@ import (
 var growingQueue = &rule.Rule{Name: "growing-queue", Check: checkGrowingQueue}
 
 func checkGrowingQueue(p *rule.Pass) {
-	reported := make(map[[2]string]bool)
 	for _, m := range findBacklogs(p, func(e *model.Effect) *summary.Hazard[backlog] {
 		if e.Op.Class() != model.Enqueue || !queue.Grows(e.Op) {
 			return nil
@@ -28,13 +27,8 @@ func checkGrowingQueue(p *rule.Pass) {
 		excused := by.limits(e, nil, nil) || rationed(p, by) || by.readsBatch() && e.Op.Get(model.Consumer).Name != queue.OwnConsumer
 		return &summary.Hazard[backlog]{At: e.Leaf().Site, Detail: backlog{producer: by, excused: excused}}
 	}) {
-		// A function that adds to one queue in several places has one bug.
-		key := [2]string{m.Site.Function, queueName(m.Effect.Op)}
-		if reported[key] {
-			continue
-		}
-		reported[key] = true
 		finding := rule.Finding{Pos: m.Site.Pos, Message: growthMessage(m), Cause: m.Cause, Trace: trace(m)}
+		finding.Bug = m.Site.Function + " " + queueName(m.Effect.Op) // however often the function adds to it
 		if m.Local() {
 			finding.Fix = dropOldestFix(p, m.Site)
 		}

@@ -3,6 +3,7 @@ package unboundedqueue
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/resillint/resillint/internal/model"
@@ -195,6 +196,20 @@ func trace(m summary.Match[backlog]) []model.Hop {
 		return m.Effect.Path.Trace()
 	}
 	return m.Detail.frame.Trace()
+}
+
+// bugAt names the bug that a change at one site cures.
+func bugAt(cause *model.Site) string { return strconv.FormatUint(cause.Hash, 16) }
+
+// otherWays returns a few of the package's other calls that lead to a match's cause.
+func otherWays(m summary.Match[backlog], all []summary.Match[backlog]) (hops []model.Hop) {
+	const most = 5
+	for _, other := range all {
+		if len(hops) < most && other.Cause.Is(m.Cause) && !other.Site.Is(m.Site) {
+			hops = append(hops, model.Hop{Site: other.Site, Note: other.Site.Function + " also leads there"})
+		}
+	}
+	return hops
 }
 
 // queueName names the queue of an Enqueue.

@@ -14,23 +14,22 @@ import (
 var unboundedWait = &rule.Rule{Name: "unbounded-wait", Check: checkUnboundedWait}
 
 func checkUnboundedWait(p *rule.Pass) {
-	reported := make(map[uint64]bool)
-	for _, m := range findBacklogs(p, func(e *model.Effect) *summary.Hazard[backlog] {
+	matches := findBacklogs(p, func(e *model.Effect) *summary.Hazard[backlog] {
 		if h := waitingRequest(e); h != nil && !canLeave(e.Op) {
 			return h
 		}
 		return nil
-	}) {
+	})
+	for _, m := range matches {
 		op := m.Effect.Op
-		// A wait that takes no context is one bug, however many calls lead to it.
-		if reported[m.Cause.Hash] && len(contextsOf(op)) == 0 {
-			continue
-		}
-		reported[m.Cause.Hash] = true
 		slow := cmp.Or(op.Get(model.Consumer).Name, "the work ahead")
 		finding := rule.Finding{Pos: m.Site.Pos, Cause: m.Cause, Trace: trace(m), Message: fmt.Sprintf(
 			"%s may wait %s and cannot give up, so requests pile up when %s is slow; %s",
 			m.Detail.each(), waitsFor(op), slow, cmp.Or(op.Get(model.Remedy).Name, "watch the request's context while waiting"))}
+		// A wait that takes no context is one bug, however many calls lead to it.
+		if len(contextsOf(op)) == 0 {
+			finding.Bug, finding.Trace = bugAt(m.Cause), append(finding.Trace, otherWays(m, matches)...)
+		}
 		if m.Local() {
 			finding.Fix = watchContextFix(p, m.Site, op)
 		}

@@ -52,7 +52,7 @@ func lastLimit(f *body.Function, s *body.Step, taken []ssa.Instruction) (at ssa.
 }
 
 // pairedTake returns the call by which a step's goroutine got leave from a limiter
-// whose workings are not seen, or nil: the goroutine defers another such call to it.
+// whose workings are not seen, or nil: the goroutine defers another call to it.
 func pairedTake(f *body.Function, start *body.Step) ssa.Instruction {
 	if start.Call() == nil || !slices.ContainsFunc(start.Effects, func(e *model.Effect) bool { return e.Under(model.Goroutine) }) {
 		return nil
@@ -68,18 +68,23 @@ func pairedTake(f *body.Function, start *body.Step) ssa.Instruction {
 	}
 	for _, s := range slices.Backward(f.Steps) {
 		take, ok := s.Instr.(*ssa.Call)
-		if ok && f.Dominates(take, start.Instr) && (body.IsError(take.Type()) || body.IsBasic(take.Type(), types.IsBoolean)) &&
-			toldNothing(&take.Call) && slices.Contains(limiters, labelOf(f, body.Operands(&take.Call)[0])) && callVerdict(f, take) == model.NoVerdict {
+		if !ok || !callsMethod(&take.Call) || !f.Dominates(take, start.Instr) {
+			continue
+		}
+		limiter, answers := labelOf(f, body.Operands(&take.Call)[0]), body.IsBasic(take.Type(), types.IsBoolean)
+		// One that is kept in a field or package variable may be given a key, to let one through for each.
+		asks := toldNothing(&take.Call) && (answers || body.IsError(take.Type())) || answers && limiter.scope == nil
+		if asks && slices.Contains(limiters, limiter) && callVerdict(f, take) == model.NoVerdict {
 			return take
 		}
 	}
 	return nil
 }
 
-// deferredTo returns the receivers of the methods that f defers and that could give a permit back.
+// deferredTo returns the receivers of the methods that f defers.
 func deferredTo(f *body.Function) (receivers []label) {
 	for instr := range instructions(f.Blocks()) {
-		if give, ok := instr.(*ssa.Defer); ok && give.Call.Signature().Results().Len() == 0 && toldNothing(&give.Call) {
+		if give, ok := instr.(*ssa.Defer); ok && callsMethod(&give.Call) {
 			receivers = append(receivers, labelOf(f, body.Operands(&give.Call)[0]))
 		}
 	}

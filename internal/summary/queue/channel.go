@@ -23,7 +23,7 @@ func addChannelEnqueue(f *body.Function, s *body.Step, states []*ssa.SelectState
 		}
 	}
 	channel := channelTerm(f, states[i].Chan, s.Instr)
-	blocking = blocking && !isOccasional(f, states[i]) && !isInternal(f, states[i]) && !isReply(f, states[i], channel)
+	blocking = blocking && !isOccasional(f, states[i], channel) && !isInternal(f, states[i]) && !isReply(f, states[i], channel)
 	var until []*model.Term
 	for _, other := range slices.Concat(states[:i], states[i+1:]) {
 		if t := f.Term(other.Chan, s.Instr); !t.Has(model.After) || !repeats(f, s, other) {
@@ -37,20 +37,21 @@ func addChannelEnqueue(f *body.Function, s *body.Step, states []*ssa.SelectState
 	if home := rootTerm(channel); home != nil {
 		op = withoutShutdown(op, func(root *model.Term) bool { return root.Kind == model.Global || model.Equal(root, home) })
 		if blocking && form == model.Sending && !op.Get(model.Token).IsTrue() {
-			op = withConsumer(f, op, states[i].Chan)
+			op = withConsumer(f, op, states[i].Chan, s.Instr)
 		}
 	}
 	s.Perform(op)
 }
 
-// isOccasional reports whether a send carries no item of work: it is one of a set of
-// commands, or a batch that the sender's own method has found to be full.
-func isOccasional(f *body.Function, state *ssa.SelectState) bool {
+// isOccasional reports whether a send carries no item of work: it is one of a set of commands,
+// a constant that only wakes its receiver, or a batch that the sender's own method has found to be full.
+func isOccasional(f *body.Function, state *ssa.SelectState, channel *model.Term) bool {
 	item := state.Send
 	if boxed, ok := item.(*ssa.MakeInterface); ok {
 		item = boxed.X
 	}
-	if item != nil && isEnum(item.Type()) {
+	_, fixed := item.(*ssa.Const)
+	if item != nil && isEnum(item.Type()) || fixed && channel.Has(model.Capacity) && channel.Get(model.Capacity).IsZero() {
 		return true
 	}
 	batch := callOf(item)
@@ -72,13 +73,13 @@ func isEnum(t types.Type) bool {
 }
 
 // isInternal reports whether a send is a dependency's own affair, and not its
-// way of taking its caller's items.
+// way of taking its caller's items. A number is the key of something that it holds already.
 func isInternal(f *body.Function, state *ssa.SelectState) bool {
 	if f.Package.Functions != nil || state.Send == nil || isToken(state.Chan.Type()) {
 		return false
 	}
 	_, given := rootOf(state.Send).(*ssa.Parameter)
-	return !given
+	return !given || body.IsBasic(state.Send.Type(), types.IsInteger)
 }
 
 // isReply reports whether a send answers one waiter, whose channel is looked up

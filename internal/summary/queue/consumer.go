@@ -25,9 +25,9 @@ func describe(f *body.Function) string {
 
 // withConsumer returns a send with what its package shows of the other end:
 // who receives, and whether that can keep the sender waiting.
-func withConsumer(f *body.Function, send *model.Term, channel ssa.Value) *model.Term {
+func withConsumer(f *body.Function, send *model.Term, channel ssa.Value, at ssa.Instruction) *model.Term {
 	switch receivers := TrafficOf(f).receivers[send.Get(model.Label).Name]; {
-	case receivers == nil && isOutlet(f, channel):
+	case receivers == nil && (isOutlet(f, channel) || isOptional(f, channel, at)):
 		return send.With(model.Blocks, send.Get(model.On).Get(model.Capacity))
 	case receivers == nil:
 		return send
@@ -45,6 +45,14 @@ func isOutlet(f *body.Function, channel ssa.Value) bool {
 	c, ok := channel.Type().Underlying().(*types.Chan)
 	return inField && ok && c.Dir() == types.SendOnly &&
 		f.Package.Changing(body.ClassOf(field.X.Type()), model.Key(fieldLabel(field.X.Type(), field.Field).name))
+}
+
+// isOptional reports whether a channel is used only if it is set, as one that notifies a listener is.
+func isOptional(f *body.Function, channel ssa.Value, at ssa.Instruction) bool {
+	return slices.ContainsFunc(conditions(at.Block(), nil), func(test ssa.Value) bool {
+		isSet, ok := test.(*ssa.BinOp)
+		return ok && is[*types.Chan](isSet.X.Type()) && labelOf(f, isSet.X) == labelOf(f, channel)
+	})
 }
 
 // takesResult reports whether a receiver waits for just one item, on a channel that it made.

@@ -54,13 +54,17 @@ func (fd feed) drives(instr ssa.Instruction) bool {
 	}
 	// What is many conditions away from the source is for a few of its items.
 	const mostConditions = 5
-	conditions := 0
-	for b := instr.Block(); b != fd.loop.Header; b = b.Idom() {
+	return len(conditions(instr.Block(), fd.loop.Header)) <= mostConditions && uses(instr, fd.item)
+}
+
+// conditions returns the tests that decide whether b runs once from has, or its function if from is nil.
+func conditions(b, from *ssa.BasicBlock) (tests []ssa.Value) {
+	for ; b != from && b.Idom() != nil; b = b.Idom() {
 		if branch, ok := body.Last(b.Idom()).(*ssa.If); ok && len(b.Preds) == 1 && chosenCase(branch.Cond) == nil {
-			conditions++
+			tests = append(tests, branch.Cond)
 		}
 	}
-	return conditions <= mostConditions && uses(instr, fd.item)
+	return tests
 }
 
 // feedOf returns the loop of feedAt, or nil.

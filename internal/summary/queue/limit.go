@@ -202,15 +202,17 @@ func callVerdict(f *body.Function, v ssa.Value) model.Verdict {
 // limiter's: it is told nothing of the work, and answers yes or no.
 func mayBeLimiter(call *ssa.CallCommon) bool {
 	results := call.Signature().Results()
-	return call.IsInvoke() && toldNothing(call) && (results.Len() == 1 || is[*types.Signature](results.At(0).Type()))
+	return call.IsInvoke() && callsMethod(call) && toldNothing(call) && (results.Len() == 1 || is[*types.Signature](results.At(0).Type()))
 }
 
-// toldNothing reports whether a call is to a method outside the standard library that takes only contexts and amounts.
-func toldNothing(call *ssa.CallCommon) bool {
+// callsMethod reports whether a call is to a method from outside the standard library.
+func callsMethod(call *ssa.CallCommon) bool {
 	method := body.Callee(call)
-	if method == nil || method.Signature().Recv() == nil || method.Pkg() == nil || isStandard(method.Pkg()) {
-		return false
-	}
+	return method != nil && method.Signature().Recv() != nil && method.Pkg() != nil && !isStandard(method.Pkg())
+}
+
+// toldNothing reports whether a call takes only contexts and amounts.
+func toldNothing(call *ssa.CallCommon) bool {
 	for param := range call.Signature().Params().Variables() {
 		if !catalog.IsContext(param.Type()) && !body.IsBasic(param.Type(), types.IsInteger) {
 			return false

@@ -46,3 +46,28 @@ func (y *relay) parse(line string)  { y.apply(line) }
 func (y *relay) apply(line string)  { y.review(line) }
 func (y *relay) review(line string) { y.evict(line) }
 func (y *relay) evict(line string)  { go http.Get(line) }
+
+func (y *relay) rareEventOK(lines <-chan string) {
+	for line := range lines {
+		y.check(line)
+	}
+}
+
+func (y *relay) check(line string) {
+	if line == "reload" {
+		go http.Get(line)
+	}
+}
+
+func (y *relay) everyEventBad(lines <-chan string) {
+	for line := range lines {
+		y.forward(line)
+	}
+}
+
+func (y *relay) forward(line string) {
+	if _, err := net.ParseMAC(line); err != nil {
+		return
+	}
+	go http.Get(line) // want `each value received from lines`
+}

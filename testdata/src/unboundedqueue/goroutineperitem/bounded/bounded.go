@@ -162,3 +162,19 @@ func (s *site) oncePerSocketOK(w http.ResponseWriter, r *http.Request) {
 		}
 	}
 }
+
+var scans interface {
+	Begin(key string) bool
+	End(key string)
+}
+
+func (s *site) scan(key string) {
+	defer scans.End(key)
+	s.db.Exec("SCAN", key)
+}
+
+func (s *site) onePerKeyOK(_ http.ResponseWriter, r *http.Request) {
+	if scans.Begin(r.Host) {
+		go s.scan(r.Host)
+	}
+}

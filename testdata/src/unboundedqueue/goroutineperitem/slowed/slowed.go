@@ -2,21 +2,13 @@
 package slowed
 
 import (
-	"context"
 	"database/sql"
 	"net/http"
 	"time"
 )
 
-type accounts interface {
-	Find(name string) (int, error)
-	Purge(id int) error
-	Next(context.Context) (int, error)
-}
-
 type app struct {
-	db             *sql.DB
-	local, archive accounts
+	db *sql.DB
 }
 
 func (a *app) sameDatabaseOK(http.ResponseWriter, *http.Request) {
@@ -37,28 +29,6 @@ func (a *app) otherDependencyBad(http.ResponseWriter, *http.Request) {
 	go http.Get("http://hooks.internal") // want `can block on Get`
 }
 
-func (a *app) sameClientOK(_ http.ResponseWriter, r *http.Request) {
-	if id, err := a.local.Find(r.Host); err == nil {
-		go a.local.Purge(id)
-	}
-}
-
-func (a *app) otherClientBad(_ http.ResponseWriter, r *http.Request) {
-	if id, err := a.local.Find(r.Host); err == nil {
-		go a.archive.Purge(id) // want `can block on accounts.Purge`
-	}
-}
-
-func (a *app) onlyReadsBad(ctx context.Context) {
-	for {
-		id, err := a.local.Next(ctx)
-		if err != nil {
-			return
-		}
-		go a.local.Purge(id) // want `can block on accounts.Purge`
-	}
-}
-
 func (a *app) onlyBeforeLoopBad(names <-chan string) {
 	a.db.Exec("BEGIN")
 	for name := range names {
@@ -67,13 +37,6 @@ func (a *app) onlyBeforeLoopBad(names <-chan string) {
 }
 
 var hooks = &http.Client{Timeout: 5 * time.Second}
-
-func (a *app) pacedAndBriefOK(urls <-chan string) {
-	for url := range urls {
-		a.db.Exec("INSERT", url)
-		go hooks.Get(url)
-	}
-}
 
 func onlyBriefBad(urls <-chan string) {
 	for url := range urls {

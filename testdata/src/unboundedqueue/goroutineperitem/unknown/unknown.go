@@ -49,12 +49,9 @@ func (s *Server) remoteBad(_ http.ResponseWriter, r *http.Request) {
 
 func (s *Server) farGuessOK(http.ResponseWriter, *http.Request) { s.route() }
 
-func (s *Server) route()  { s.remove() }
-func (s *Server) remove() { s.revoke() }
-func (s *Server) revoke() { s.logOut() }
+func (s *Server) route()  { s.logOut() }
 func (s *Server) logOut() { go s.notify() }
-func (s *Server) notify() { s.format() }
-func (s *Server) format() { s.post() }
+func (s *Server) notify() { s.post() }
 func (s *Server) post()   { s.Deliver(context.Background()) }
 
 type Job interface{ Run() }

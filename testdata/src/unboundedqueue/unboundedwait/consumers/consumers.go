@@ -79,3 +79,22 @@ func newIntake(jobs chan<- string) *intake { return &intake{jobs: jobs} }
 func (in *intake) constructedBad(_ http.ResponseWriter, r *http.Request) {
 	in.jobs <- r.URL.Path // want `may wait to send on intake.jobs`
 }
+
+type Controls struct {
+	Listener, Audit chan string
+	wake            chan int
+}
+
+func newControls() *Controls { return &Controls{wake: make(chan int)} }
+
+func (c *Controls) optionalListenerOK(_ http.ResponseWriter, r *http.Request) {
+	if c.Listener != nil {
+		c.Listener <- r.Host
+	}
+}
+
+func (c *Controls) requiredBad(_ http.ResponseWriter, r *http.Request) {
+	c.Audit <- r.Host // want `wait to send on Controls.Audit`
+}
+
+func (c *Controls) wakesOK(http.ResponseWriter, *http.Request) { c.wake <- 1 }
