@@ -11,7 +11,8 @@ import (
 	"github.com/resillint/resillint/internal/summary/permit"
 )
 
-// escapes reports whether code other than the given uses may get hold of a semaphore that f makes.
+// escapes reports whether code other than the given uses may get hold of a semaphore that f makes,
+// or uses it in a way that the walk has not counted.
 func escapes(f *body.Function, made ssa.Value, uses []use) bool {
 	seen := map[ssa.Value]bool{}
 	var leaves func(ssa.Value) bool
@@ -35,8 +36,10 @@ func escapes(f *body.Function, made ssa.Value, uses []use) bool {
 				return body.Builtin(ref.Common()) == "" && !permit.Moves(f.Package.Body(ref.Parent()), ref) &&
 					!slices.ContainsFunc(uses, func(u use) bool { return u.step.Instr == ref && u.path != nil })
 			case *ssa.Send:
-				return ref.X == v
-			case *ssa.BinOp, *ssa.Select, *ssa.If:
+				return ref.X == v || !permit.Moves(f.Package.Body(ref.Parent()), ref)
+			case *ssa.Select:
+				return !permit.Moves(f.Package.Body(ref.Parent()), ref)
+			case *ssa.BinOp, *ssa.If:
 				return false
 			case ssa.Value:
 				return mayHold(ref.Type()) && leaves(ref)

@@ -25,6 +25,9 @@ type use struct {
 
 func checkLimitsNothing(p *rule.Pass) {
 	for _, f := range p.Summary.Functions() {
+		if f.Incomplete {
+			continue // it may have more uses than are known
+		}
 		uses := usesOfFresh(f)
 		for _, u := range uses {
 			made := creation(f, u.semaphore)

@@ -4,9 +4,10 @@ import (
 	"fmt"
 	"slices"
 
+	"golang.org/x/tools/go/ssa"
+
 	"github.com/resillint/resillint/internal/model"
 	"github.com/resillint/resillint/internal/rule"
-	"github.com/resillint/resillint/internal/summary/body"
 	"github.com/resillint/resillint/internal/summary/permit"
 )
 
@@ -63,14 +64,16 @@ func exposed(t take, e permit.End) bool {
 // outlivesPanic reports whether the process may go on after the panic.
 func (v *survey) outlivesPanic(t take, e permit.End) bool {
 	switch {
-	case e.Owner != nil || t.At.In != t.function:
+	case e.Owner != nil || t.Recovered || t.At.In.Marks&model.InRequest != 0 && t.At.In != t.function:
 		return true // the walk has seen how the goroutine or func literal is run
-	case isLocal(t.Known) && t.function.SSA.Name() != "main":
+	case isLocal(t.Known) && t.At.In == t.function && t.function.SSA.Name() != "main":
 		return false // the semaphore goes with the function
-	case crashes(v.Pass, t.function, map[*body.Function]bool{}):
+	case crashes(v.Pass, t.function, t.At.Root(), map[ssa.Instruction]bool{}):
 		return false
 	}
-	return e.Exposed.Foreign || !v.throttlesSystemCalls(t) && nearRecover(v.Pass, t.function)
+	// Deep in a package, a call that runs no foreign code is no evidence of a lost permit.
+	const apiDepth = 2
+	return e.Exposed.Foreign || t.At.In != t.function || !v.throttlesSystemCalls(t) && underRecover(v.Pass, t.function, apiDepth)
 }
 
 // throttlesSystemCalls reports whether t's semaphore is mostly held, by hand,

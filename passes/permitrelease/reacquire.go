@@ -7,6 +7,7 @@ import (
 	"github.com/resillint/resillint/internal/model"
 	"github.com/resillint/resillint/internal/rule"
 	"github.com/resillint/resillint/internal/summary"
+	"github.com/resillint/resillint/internal/summary/body"
 	"github.com/resillint/resillint/internal/summary/permit"
 )
 
@@ -29,7 +30,7 @@ func checkReacquire(p *rule.Pass) {
 	reported := map[uint64]bool{}
 	for _, m := range summary.Find(p.Summary, func(e *model.Effect) *summary.Hazard[model.Layer] {
 		for _, holder := range holders(e) {
-			if model.Same(holder.Get(model.On), e.Op.Get(model.On)) {
+			if model.Same(holder.Get(model.On), e.Op.Get(model.On)) && !waitsAfterRelease(p, holder) {
 				return &summary.Hazard[model.Layer]{At: holder.Frame.Site, Detail: holder}
 			}
 		}
@@ -51,6 +52,24 @@ func checkReacquire(p *rule.Pass) {
 			Trace:   append([]model.Hop{{Site: holder.Site, Note: "the first permit is acquired here"}}, m.Effect.Path.Trace()...),
 		})
 	}
+}
+
+// waitsAfterRelease reports whether the holder's function waits for a goroutine that
+// was started under the permit, but has no wait that the permit covers.
+func waitsAfterRelease(p *rule.Pass, holder model.Layer) bool {
+	f, start := p.Summary.Step(holder.Frame.Site)
+	if f == nil || holder.Get(model.HandedOver).IsTrue() {
+		return false
+	}
+	isHolder := func(g *model.Term) bool { return g.Class() == model.Permit && g.Site.Is(holder.Site) }
+	for l := range holder.Frame.Layers() {
+		if joiner, wait := p.Summary.Step(l.Get(model.JoinedAt).Site); joiner == f && wait != start {
+			return !slices.ContainsFunc(f.Steps, func(s *body.Step) bool {
+				return s != start && slices.ContainsFunc(s.Effects, permit.Joins) && slices.ContainsFunc(s.Guards(), isHolder)
+			})
+		}
+	}
+	return false
 }
 
 // viaChild reports whether the code under a permit starts a goroutine, other than the one that is handed it.

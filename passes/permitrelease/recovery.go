@@ -1,6 +1,8 @@
 package permitrelease
 
 import (
+	"go/token"
+	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -10,33 +12,59 @@ import (
 	"github.com/resillint/resillint/internal/summary/body"
 )
 
-// crashes reports whether f only ever runs on goroutines that do not recover,
-// so that a panic in it ends the process.
-func crashes(p *rule.Pass, f *body.Function, seen map[*body.Function]bool) bool {
-	if seen[f] {
+// crashes reports whether a panic at an instruction of f ends the process, because f only
+// ever runs on goroutines that do not recover. A background loop is taken to
+// have such a goroutine to itself, unless its package shows a recover.
+func crashes(p *rule.Pass, f *body.Function, at ssa.Instruction, seen map[ssa.Instruction]bool) bool {
+	if seen[at] {
 		return true
 	}
-	seen[f] = true
+	seen[at] = true
 	in := p.Summary.CallGraph().Nodes[f.SSA].In
-	if f.Marks&(model.Recovers|model.InRequest) != 0 || len(in) == 0 && !isSpawned(p, f) {
+	switch {
+	case f.Marks&(model.Recovers|model.InRequest) != 0:
+		return false
+	case inBackgroundLoop(f, at):
+		return !underRecover(p, f, 0)
+	case len(in) == 0 && !isSpawned(p, f):
 		return false
 	}
 	for _, edge := range in {
 		if _, starts := edge.Site.(*ssa.Go); starts {
 			continue
 		}
-		if isExported(f) || !crashes(p, p.Summary.Bodies().Body(edge.Caller.Func), seen) {
+		if isExported(f) || !crashes(p, p.Summary.Bodies().Body(edge.Caller.Func), edge.Site, seen) {
 			return false
 		}
 	}
 	return true
 }
 
-// nearRecover reports whether something shows that a panic in f is recovered,
-// or f is close enough to its package's API for an importer to do so. Deep in a
-// package, a call that runs no foreign code is no evidence of a lost permit.
-func nearRecover(p *rule.Pass, f *body.Function) bool {
-	const apiDepth = 2
+// inBackgroundLoop reports whether at lies in a loop of f that runs for as long as
+// a channel wakes it: each turn begins with a wait for a tick, a signal or a message.
+func inBackgroundLoop(f *body.Function, at ssa.Instruction) bool {
+	for loop := f.LoopOf(at.Block()); loop != nil; loop = loop.Outer {
+		if slices.ContainsFunc(loop.Header.Instrs, func(instr ssa.Instruction) bool { return instr != at && receives(instr) }) {
+			return true
+		}
+	}
+	return false
+}
+
+// receives reports whether instr waits to receive from a channel.
+func receives(instr ssa.Instruction) bool {
+	switch instr := instr.(type) {
+	case *ssa.UnOp:
+		return instr.Op == token.ARROW
+	case *ssa.Select:
+		return instr.Blocking && slices.ContainsFunc(instr.States, func(c *ssa.SelectState) bool { return c.Dir == types.RecvOnly })
+	}
+	return false
+}
+
+// underRecover reports whether something shows that a panic in f is recovered, or f is
+// less than apiDepth calls from its package's API, so that an importer may do so.
+func underRecover(p *rule.Pass, f *body.Function, apiDepth int) bool {
 	graph := p.Summary.CallGraph()
 	depths := map[*body.Function]int{f: 0}
 	for queue := []*body.Function{f}; len(queue) > 0; queue = queue[1:] {

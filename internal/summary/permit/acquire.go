@@ -13,6 +13,7 @@ import (
 func (w *walk) acquire(s *state, move model.Move, at *Point, m manner) {
 	w.moves++
 	t := w.takeAt(at, move)
+	t.Recovered = t.Recovered || m.recovered
 	for _, e := range s.holding() {
 		switch {
 		case e.lent:
@@ -22,7 +23,7 @@ func (w *walk) acquire(s *state, move model.Move, at *Point, m manner) {
 			e.end(End{Kind: Piled, At: at})
 		case e.take == t:
 			w.lose(e, End{Kind: Repeated, At: at})
-		case sameSemaphore(e.move, move) && move.Waits:
+		case sameSemaphore(e.move, move) && move.Waits && e.Escaped == nil && !e.guessed:
 			e.take.Again = cmp.Or(e.take.Again, at)
 		}
 	}
@@ -32,11 +33,13 @@ func (w *walk) acquire(s *state, move model.Move, at *Point, m manner) {
 	e := entry{status: held, take: t, move: move, owner: m.goroutine, defers: len(s.defers)}
 	if debt := s.find(owed, move); debt != nil && sameSemaphore(debt.move, move) {
 		// The release came first: in a goroutine just started, or to yield the caller's permit.
-		if starter := debt.by.goroutine; starter != nil {
+		switch starter := debt.by.goroutine; {
+		case starter == nil:
+			t.yields = true
+		case move.Action == model.Receive && !t.Proven: // it waits for the goroutine's signal
+		default:
 			e.owner, e.lent = starter, true
 			w.settle(s, &e, debt.move, debt.at, debt.by)
-		} else {
-			t.yields = true
 		}
 		*debt = e
 		debt.status, debt.lent = released, false

@@ -110,6 +110,9 @@ func (w *walk) invoke(s *state, c call) []*state {
 	callbacks := w.callbacks(s, c, target)
 	if outcomes == nil {
 		w.observe(s, c, target, callbacks)
+		if callbacks == nil {
+			s.loseTrack(c)
+		}
 	}
 	states := []*state{s}
 	for _, cb := range callbacks {
@@ -192,6 +195,9 @@ func (w *walk) inline(s *state, c call, target *model.Call) []*state {
 	exits := w.run(fr, s)
 	for _, s := range exits {
 		maps.DeleteFunc(s.values, func(v ssa.Value, _ *model.Term) bool { return v.Parent() == literal.SSA })
+		if s.guess != nil && s.guess.Parent() == literal.SSA {
+			s.guess = nil
+		}
 		if recovers(literal) {
 			s.shield(before)
 		}

@@ -103,12 +103,22 @@ func ranges(f *body.Function, instr ssa.Instruction) bool {
 
 // fills reports whether instr sends on a channel that f has made, in a loop that does
 // nothing else. That stocks the channel with tokens, or waits for all its holders.
+// It reads instructions because a func literal may ask before f has its steps.
 func fills(f *body.Function, instr ssa.Instruction, channel *model.Term) bool {
 	_, sends := instr.(*ssa.Send)
 	loop := f.LoopOf(instr.Block())
-	return sends && loop != nil && channel.Kind == model.Object && !channel.Lasting() && !slices.ContainsFunc(f.Steps, func(s *body.Step) bool {
-		return s.Instr != instr && loop.Contains(s.Instr.Block())
+	return sends && loop != nil && channel.Kind == model.Object && !channel.Lasting() && !slices.ContainsFunc(loop.Blocks, func(b *ssa.BasicBlock) bool {
+		return slices.ContainsFunc(b.Instrs, func(other ssa.Instruction) bool { return other != instr && acts(other) })
 	})
+}
+
+// acts reports whether instr calls a function or uses a channel.
+func acts(instr ssa.Instruction) bool {
+	if call, ok := instr.(ssa.CallInstruction); ok {
+		return body.Builtin(call.Common()) == ""
+	}
+	cases, _ := casesOf(instr)
+	return cases != nil
 }
 
 // isSent reports whether v, or a variable that it is put in, is sent as an element.

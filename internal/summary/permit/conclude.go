@@ -25,6 +25,7 @@ func (w *walk) conclude(fr *frame, exits []*state) {
 	}
 	for _, t := range w.found.Takes {
 		t.judgeEscapes()
+		t.judgeGuesses()
 		t.Batch = t.Any(func(e End) bool { return e.Kind == Released && e.At.repeats(t.At) }) && t.At.looped()
 		if i := slices.IndexFunc(t.nested, t.Awaits); i >= 0 {
 			t.Again = t.nested[i]
@@ -82,6 +83,9 @@ func (w *walk) judgeStrays() {
 				continue
 			}
 		}
+		if stray.guessed && stray.Fault != ForCaller {
+			continue
+		}
 		if t := stray.Take; stray.Fault == Skipped || stray.Fault == Twice || stray.Fault == AfterFailure {
 			// Two turns say nothing of how the turns of one loop match those of another.
 			if stray.At.precedes(t) || stray.At.repeats(t.At) && t.At.looped() || stray.Optional || t.Has(Piled) {
@@ -99,7 +103,7 @@ func (w *walk) judgeStrays() {
 // code, unless another path releases it after that same call.
 func (t *Take) judgeEscapes() {
 	for i, e := range t.Ends {
-		if e.Escaped != nil && (e.Kind == Kept || e.Kind == Repeated || e.Kind == Stranded) && !slices.Contains(t.lentTo, e.Escaped) {
+		if e.Escaped != nil && e.abandoned() && !slices.Contains(t.lentTo, e.Escaped) {
 			t.Ends[i].Kind = Passed
 		}
 	}

@@ -16,7 +16,12 @@ func (w *walk) start(s *state, c call) []*state {
 		e.Hold, e.owner, e.lent, e.awaiting = Hold{}, at, true, nil
 	}
 	exits := w.invoke(s, c)
-	if len(exits) == 0 { // it never ends
+	if len(exits) == 0 { // it never ends, so nothing shows how many permits it releases
+		for _, e := range starter.holding() {
+			if e.take.Any(func(end End) bool { return end.Owner == at }) {
+				e.Escaped = at
+			}
+		}
 		return []*state{starter}
 	}
 

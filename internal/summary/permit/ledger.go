@@ -18,6 +18,7 @@ type entry struct {
 	defers  int      // how many calls were deferred before it was taken
 	parts   []Stray  // releases of other weights, which may add up
 	escapes []*Point // the calls that were given its carrier
+	guessed bool     // the path has taken a branch on a guess since
 
 	releaser *model.Term // the func that came with it, or nil
 
@@ -88,6 +89,7 @@ func (s *state) has(st status, move model.Move) bool {
 
 // enter adds an entry, in the place of what earlier acquires of its semaphore have left.
 func (s *state) enter(e entry) {
+	s.guess = nil
 	s.ledger = append(slices.DeleteFunc(s.ledger, func(old entry) bool {
 		return old.status != held && old.status != owed && (old.take == e.take || sameSemaphore(old.move, e.move))
 	}), e)
@@ -104,7 +106,7 @@ func (w *walk) move(s *state, move model.Move, at *Point, m manner) {
 
 // end closes an entry.
 func (e *entry) end(end End) {
-	end.Hold, e.status = e.Hold, released
+	end.Hold, end.guessed, e.status = e.Hold, e.guessed, released
 	if !slices.Contains(e.take.Ends, end) {
 		e.take.Ends = append(e.take.Ends, end)
 	}

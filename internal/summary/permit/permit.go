@@ -77,8 +77,10 @@ func (t *Take) guard(s *body.Step, handed bool) *model.Term {
 		model.Revocable.Is(model.Bool(revocable)))
 }
 
-// Moves reports whether a call in f may take or release a permit for f.
-func Moves(f *body.Function, call ssa.CallInstruction) bool { return outcomesAt(f, call) != nil }
+// Moves reports whether the walk takes a call or a channel operation in f for one that may move a permit.
+func Moves(f *body.Function, instr ssa.Instruction) bool {
+	return outcomesAt(f, instr) != nil || candidatesOf(f)[instr] != nil
+}
 
 // Releases reports whether fn, which may be nil, always releases one permit and does no other work.
 func Releases(fn *model.Func, sig *types.Signature) bool {

@@ -83,6 +83,9 @@ func (p *Point) repeats(q *Point) bool {
 	return loop != nil && !loop.Contains(b.Instr.Block())
 }
 
+// Root returns the instruction of the walked function that leads to p.
+func (p *Point) Root() ssa.Instruction { return p.root }
+
 // looped reports whether p lies in a loop.
 func (p *Point) looped() bool {
 	return p != nil && (p.In.LoopOf(p.Instr.Block()) != nil || p.caller.looped())

@@ -35,6 +35,8 @@ type Take struct {
 	Checked bool
 	// Batch is true if one loop acquires and another releases.
 	Batch bool
+	// Recovered is true if it lies in a func literal that is known to be run under a recover.
+	Recovered bool
 
 	lentTo  []*Point // unknown code that was given its carrier on a path that then releases it
 	midway  bool     // a goroutine that is handed it releases it and works on
@@ -43,6 +45,8 @@ type Take struct {
 	under   []guarded
 	nested  []*Point // goroutines that come to this acquire again
 	awaited []*Point // goroutines that the holder waits for on some path
+
+	releasedOnGuess bool // some release depends on a branch that the walk could only guess at
 }
 
 // guarded is a step that runs under a permit.
@@ -66,7 +70,12 @@ type End struct {
 	Fails, Unannounced bool
 	Final              bool // no path that releases takes the same return
 	Sure               bool // it Fails for certain
+
+	guessed bool // see entry
 }
+
+// abandoned reports whether the path leaves the permit held.
+func (e End) abandoned() bool { return e.Kind == Kept || e.Kind == Repeated || e.Kind == Stranded }
 
 // Deferred reports whether e is a release that a panic does not skip.
 func (e End) Deferred() bool { return e.Defer != nil || e.Release.Deferred }
@@ -103,6 +112,8 @@ type Stray struct {
 	Fault     Fault
 	Take      *Take  // that the Fault concerns, or nil
 	Earlier   *Point // the first of two releases
+
+	guessed bool // it depends on a branch that the walk could only guess at
 }
 
 // A Fault says why a release matches nothing.

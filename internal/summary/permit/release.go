@@ -68,6 +68,7 @@ func (w *walk) settle(s *state, e *entry, move model.Move, at *Point, m manner) 
 	if !move.Optional {
 		e.take.lentTo = append(e.take.lentTo, e.escapes...)
 	}
+	e.take.releasedOnGuess = e.take.releasedOnGuess || s.guess != nil
 	e.at, e.by = at, m
 	e.end(end)
 }
@@ -87,11 +88,12 @@ func (w *walk) proves(s *state, e *entry, end End) bool {
 
 // stray records a release on a path that holds no permit for it.
 func (w *walk) stray(s *state, move model.Move, at *Point, m manner) {
-	stray := Stray{Move: move, At: at, Defer: m.deferred}
+	stray := Stray{Move: move, At: at, Defer: m.deferred, guessed: s.guess != nil}
 	failed, done := s.find(refused, move), s.find(released, move)
 	switch {
 	case failed != nil:
 		stray.Fault, stray.Take = AfterFailure, failed.take
+		stray.guessed = stray.guessed && failed.take.Checked
 	case done != nil && (done.take == nil || !at.precedes(done.take)):
 		if done.by.timer && move.Optional && s.work != nil && s.work.Foreign {
 			done.take.Expires = cmp.Or(done.take.Expires, done.by.goroutine)

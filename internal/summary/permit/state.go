@@ -17,10 +17,11 @@ type state struct {
 	ledger []entry
 	defers []*deferred
 
-	work    *model.Work   // the first call that may have panicked
-	shared  bool          // it has read a flag that other goroutines set
-	results []*model.Term // of the function that has just returned
-	ret     *Point        // where it did so
+	work    *model.Work     // the first call that may have panicked
+	shared  bool            // it has read a flag that other goroutines set
+	guess   *ssa.BasicBlock // where the outermost guess since the last acquire has led, for as long as that decides the path
+	results []*model.Term   // of the function that has just returned
+	ret     *Point          // where it did so
 }
 
 // A slot is a field of an object, or with no key the whole of a variable.
@@ -67,7 +68,7 @@ func (w *walk) add(states []*state, s *state) []*state {
 			continue
 		}
 		if alike++; w.mostAlike() == 1 {
-			s.join(t)
+			w.join(s, t)
 			states[i] = s
 			return states
 		}
@@ -78,7 +79,7 @@ func (w *walk) add(states []*state, s *state) []*state {
 	if nearest < 0 || least > 1 && alike < w.mostAlike() {
 		return append(states, s)
 	}
-	s.join(states[nearest])
+	w.join(s, states[nearest])
 	return w.add(slices.Delete(states, nearest, nearest+1), s)
 }
 
@@ -129,13 +130,32 @@ func identical(a, b *model.Term) bool {
 }
 
 // join makes s stand for t too.
-func (s *state) join(t *state) {
+func (w *walk) join(s, t *state) {
 	blur(s.values, t.values)
 	blur(s.memory, t.memory)
-	maps.DeleteFunc(s.facts, func(id uint64, fact model.Condition) bool {
-		other, ok := t.facts[id]
-		return !ok || other.Holds != fact.Holds
-	})
+	var forgotten []uint64
+	for id := range t.facts {
+		if _, ok := s.facts[id]; !ok {
+			forgotten = append(forgotten, id)
+		}
+	}
+	for id, fact := range s.facts {
+		if other, ok := t.facts[id]; !ok || other.Holds != fact.Holds {
+			forgotten = append(forgotten, id)
+		}
+	}
+	for _, id := range forgotten {
+		// One test alone may go either way. Of several, not all answers go together.
+		if delete(s.facts, id); len(forgotten) > 1 {
+			w.vague[id] = true
+		}
+	}
+	if t.guess == nil {
+		s.guess = nil
+	}
+	for i := range s.ledger {
+		s.ledger[i].guessed = s.ledger[i].guessed && t.ledger[i].guessed
+	}
 	s.shared = s.shared || t.shared
 	if t.work == nil {
 		s.work = nil

@@ -36,8 +36,12 @@ func (w *walk) unfollowed(s *state, c call, target *model.Call) []*state {
 		s.results = verdict(c.signature(), true)
 	default:
 		s.results = built(target, c.signature())
-		if len(s.results) == 1 && s.results[0] == model.Anything && len(c.effects()) == 0 {
+		switch {
+		case len(s.results) != 1 || s.results[0] != model.Anything:
+		case len(c.effects()) == 0:
 			s.results[0] = w.answer(s, c)
+		default:
+			w.noteQuestion(s, c)
 		}
 	}
 	return append([]*state{s}, refusals...)

@@ -24,7 +24,8 @@ type walk struct {
 	moves    int // made so far, on any path
 
 	meanings map[uint64]model.Condition // of booleans
-	vague    map[uint64]bool            // see isVague
+	vague    map[uint64]bool            // the values and tests that a join has lost
+	asked    map[uint64]ssa.Instruction // see noteQuestion
 	types    map[uint64]*types.Named    // of the objects that were made
 	points   map[pointKey]*Point
 	takers   map[channelKey]model.Class // the action that takes a permit
@@ -70,6 +71,7 @@ func newWalk(f *body.Function, budget int) *walk {
 		literals: map[*model.Func]*body.Function{},
 		meanings: map[uint64]model.Condition{},
 		vague:    map[uint64]bool{},
+		asked:    map[uint64]ssa.Instruction{},
 		types:    map[uint64]*types.Named{},
 		points:   map[pointKey]*Point{},
 		takers:   map[channelKey]model.Class{},
@@ -231,11 +233,13 @@ func isVarargs(addr ssa.Value) bool {
 
 func (w *walk) branch(s *state, fr *frame, instr *ssa.If) {
 	var yes, no *state
+	guessed := false
 	if w.trial {
 		yes, no = s, s.clone()
 	} else {
 		c := w.meaning(s.value(fr, instr.Cond))
-		if _, known := s.decide(c); !known && fr.deferred != nil && w.isVague(c.X) {
+		_, known := s.decide(c)
+		if guessed = !known && w.guesses(c); guessed && fr.deferred != nil {
 			// What decides a deferred release has been lost in a join, so it is left to that.
 			for _, e := range s.holding() {
 				e.Escaped = fr.deferred
@@ -244,15 +248,20 @@ func (w *walk) branch(s *state, fr *frame, instr *ssa.If) {
 		yes, no = s.split(c)
 	}
 	for i, s := range []*state{yes, no} {
-		if s != nil {
-			w.jump(s, fr, instr.Block(), i)
+		if s == nil {
+			continue
 		}
+		if guessed {
+			s.guessAt(instr.Block().Succs[i])
+		}
+		w.jump(s, fr, instr.Block(), i)
 	}
 }
 
 // jump takes s along an edge.
 func (w *walk) jump(s *state, fr *frame, from *ssa.BasicBlock, edge int) {
 	to := from.Succs[edge]
+	s.reach(to)
 	pred := slices.Index(to.Preds, from)
 	loop := fr.LoopOf(to)
 	merged := map[ssa.Value]*model.Term{}

@@ -40,7 +40,7 @@ func (w *walk) observe(s *state, c call, target *model.Call, callbacks []callbac
 		return
 	}
 	s.guard(c.at)
-	if slices.ContainsFunc(c.effects(), waits) || slices.ContainsFunc(c.effects(), interrupts) {
+	if slices.ContainsFunc(c.effects(), Joins) || slices.ContainsFunc(c.effects(), interrupts) {
 		s.awaitAll()
 	}
 	work := c.work()
@@ -96,8 +96,8 @@ func (s *state) guard(at *Point) {
 	}
 }
 
-// waits reports whether an effect waits for goroutines.
-func waits(e *model.Effect) bool {
+// Joins reports whether an effect may wait for goroutines.
+func Joins(e *model.Effect) bool {
 	return !e.Under(model.Goroutine) && (e.Op.Class() == model.Join || slices.ContainsFunc(e.Op.Waits(), func(c *model.Term) bool {
 		return c.Class() == model.Receive && !expires(c.Get(model.On))
 	}))

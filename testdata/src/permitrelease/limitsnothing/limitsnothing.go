@@ -281,3 +281,34 @@ func limitOfScratchObjectBad(frame []byte, out func([]byte)) {
 	e := &encoder{lock: make(chan struct{}, 8), out: out} // want `made afresh`
 	e.encode(frame)
 }
+
+func firstThenLoopOK(next func() ([]byte, bool), put func([]byte)) {
+	parts := make(chan struct{}, 4)
+	var wg sync.WaitGroup
+	upload := func(part []byte) {
+		defer func() {
+			<-parts
+			wg.Done()
+		}()
+		put(part)
+	}
+	parts <- struct{}{}
+	wg.Add(1)
+	go upload(nil)
+	for part, ok := next(); ok; part, ok = next() {
+		parts <- struct{}{}
+		wg.Add(1)
+		go upload(part)
+	}
+	wg.Wait()
+}
+
+func doneSignalOK(collect, produce func()) {
+	done := make(chan struct{}, 1)
+	go func() {
+		defer func() { done <- struct{}{} }()
+		collect()
+	}()
+	produce()
+	<-done
+}

@@ -431,3 +431,52 @@ func lockedValueOK(edit func(map[string]string)) {
 	edit(current)
 	settings <- current
 }
+
+func TickerLoopOK(ctx context.Context, ticker *time.Ticker, sweep func()) {
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticker.C:
+			if sem.TryAcquire(1) {
+				sweep()
+				sem.Release(1)
+			}
+		}
+	}
+}
+
+func Consume(jobs <-chan func()) {
+	for job := range jobs {
+		calledFromLoopOK(job)
+	}
+}
+
+func calledFromLoopOK(job func()) {
+	slots <- struct{}{}
+	job()
+	<-slots
+}
+
+func Supervise(jobs <-chan func()) {
+	defer func() { _ = recover() }()
+	supervisedLoopBad(jobs)
+}
+
+func supervisedLoopBad(jobs <-chan func()) {
+	for job := range jobs {
+		slots <- struct{}{} // want `not deferred`
+		job()
+		<-slots
+	}
+}
+
+func Start(work func()) { go literalOnBareGoroutineOK(work) }
+
+func literalOnBareGoroutineOK(work func()) {
+	func() {
+		slots <- struct{}{}
+		work()
+		<-slots
+	}()
+}

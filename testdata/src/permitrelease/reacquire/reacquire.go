@@ -366,3 +366,52 @@ func unbufferedChainOK(links int) {
 	first <- 1
 	<-last
 }
+
+func (s *store) followUpOK(key string) {
+	s.slots <- struct{}{}
+	defer func() { <-s.slots }()
+	s.notify(key)
+}
+
+// notify starts a goroutine that nobody waits for, though it sends on slots and its starter receives.
+func (s *store) notify(key string) {
+	for _, child := range s.load(key) {
+		go s.followUpOK(child)
+	}
+}
+
+func (s *store) startAll(ctx context.Context, wg *sync.WaitGroup, key string) {
+	for _, child := range s.load(key) {
+		wg.Go(func() { _, _ = s.get(ctx, child) })
+	}
+}
+
+func (s *store) helperAwaitedBad(ctx context.Context, key string) {
+	var wg sync.WaitGroup
+	if s.sem.Acquire(ctx, 1) != nil {
+		return
+	}
+	defer s.sem.Release(1)
+	s.startAll(ctx, &wg, key) // want `by a goroutine that the holder waits for`
+	wg.Wait()
+}
+
+func (s *store) helperAwaitedLaterOK(ctx context.Context, key string) {
+	var wg sync.WaitGroup
+	defer wg.Wait()
+	if s.sem.Acquire(ctx, 1) != nil {
+		return
+	}
+	defer s.sem.Release(1)
+	s.startAll(ctx, &wg, key)
+}
+
+func (s *store) awaitedRecursionBad(key string) {
+	s.slots <- struct{}{}
+	defer func() { <-s.slots }()
+	var wg sync.WaitGroup
+	for _, child := range s.load(key) {
+		wg.Go(func() { s.awaitedRecursionBad(child) }) // want `by a goroutine that the holder waits for`
+	}
+	wg.Wait()
+}

@@ -400,3 +400,18 @@ func onlyUseIsStreamBad(b blobs, key string) (io.ReadCloser, error) {
 	defer func() { <-readers }() // want `while the stream opened under it is still open`
 	return b.Open(key)
 }
+
+type limitedTransport struct{ next http.RoundTripper }
+
+// RoundTrip is fine: it limits the requests that wait for their headers.
+func (t limitedTransport) RoundTrip(req *http.Request) (*http.Response, error) {
+	slots <- struct{}{}
+	defer func() { <-slots }()
+	return t.next.RoundTrip(req)
+}
+
+func responseBad(req *http.Request) (*http.Response, error) {
+	slots <- struct{}{}
+	defer func() { <-slots }() // want `while the response opened under it is still open`
+	return http.DefaultClient.Do(req)
+}
