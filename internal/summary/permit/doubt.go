@@ -31,7 +31,7 @@ func (w *walk) noteQuestion(s *state, c call) {
 	}
 }
 
-// guessAt records that s enters a block on a guess.
+// guessAt records that s takes the branch that ends b on a guess.
 func (s *state) guessAt(b *ssa.BasicBlock) {
 	if s.guess == nil {
 		s.guess = b
@@ -41,11 +41,21 @@ func (s *state) guessAt(b *ssa.BasicBlock) {
 	}
 }
 
-// reach drops the guess of s at a block that its branch does not decide on.
+// reach drops the guess of s at a block to which its branch leads either way.
 func (s *state) reach(b *ssa.BasicBlock) {
-	if g := s.guess; g != nil && g.Parent() == b.Parent() && (len(g.Preds) > 1 || !g.Dominates(b)) {
+	if g := s.guess; g != nil && g.Parent() == b.Parent() && len(b.Preds) > 1 && !avoids(g, map[*ssa.BasicBlock]bool{b: true}) {
 		s.guess = nil
 	}
+}
+
+// avoids reports whether a path from the end of b returns without entering one of blocks, to which it adds.
+func avoids(b *ssa.BasicBlock, blocks map[*ssa.BasicBlock]bool) bool {
+	_, returns := body.Last(b).(*ssa.Return)
+	return returns || slices.ContainsFunc(b.Succs, func(next *ssa.BasicBlock) bool {
+		seen := blocks[next]
+		blocks[next] = true
+		return !seen && avoids(next, blocks)
+	})
 }
 
 // judgeGuesses takes a permit for passed on where a guess may have led past its release.

@@ -1,6 +1,7 @@
 package permit
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -19,7 +20,7 @@ type state struct {
 
 	work    *model.Work     // the first call that may have panicked
 	shared  bool            // it has read a flag that other goroutines set
-	guess   *ssa.BasicBlock // where the outermost guess since the last acquire has led, for as long as that decides the path
+	guess   *ssa.BasicBlock // ends in the outermost branch that was guessed at since the last acquire, while that decides the path
 	results []*model.Term   // of the function that has just returned
 	ret     *Point          // where it did so
 }
@@ -150,9 +151,7 @@ func (w *walk) join(s, t *state) {
 			w.vague[id] = true
 		}
 	}
-	if t.guess == nil {
-		s.guess = nil
-	}
+	s.guess = cmp.Or(s.guess, t.guess)
 	for i := range s.ledger {
 		s.ledger[i].guessed = s.ledger[i].guessed && t.ledger[i].guessed
 	}

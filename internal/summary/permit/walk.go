@@ -252,7 +252,7 @@ func (w *walk) branch(s *state, fr *frame, instr *ssa.If) {
 			continue
 		}
 		if guessed {
-			s.guessAt(instr.Block().Succs[i])
+			s.guessAt(instr.Block())
 		}
 		w.jump(s, fr, instr.Block(), i)
 	}

@@ -15,49 +15,48 @@ func finish(step func(string)) {
 	step("finish")
 }
 
-// After so many branches, the walk joins the cases that take no permit.
-func joinedCasesOK(o options, stop, failed <-chan error, step func(string)) {
-	for range 3 {
-		if o.a {
-			step("a")
-		}
-		if o.b {
-			step("b")
-		}
-		if o.c {
-			step("c")
-		}
-		if o.d {
-			step("d")
-		}
-		if o.e {
-			step("e")
-		}
-		if o.f {
-			step("f")
-		}
-		if o.g {
-			step("g")
-		}
-		if o.h {
-			step("h")
-		}
-		if o.i {
-			step("i")
-		}
-		if o.j {
-			step("j")
-		}
-		if o.k {
-			step("k")
-		}
-		if o.l {
-			step("l")
-		}
-		if o.m {
-			step("m")
-		}
+// The next functions begin with enough calls for the walk to join the states that hold the same.
+
+func allTestsTwiceOK(x, y, z bool, step func(string)) {
+	some := func() { step("a"); step("b"); step("c"); step("d"); step("e") }
+	more := func() { some(); some(); some(); some(); some() }
+	many := func() { more(); more(); more(); more(); more() }
+	many()
+	many()
+	many()
+	if x && y && z {
+		slots <- struct{}{}
 	}
+	step("between")
+	if x && y && z {
+		go finish(step)
+	}
+}
+
+func anyTestTwiceOK(x, y, z bool, step func(string)) {
+	some := func() { step("a"); step("b"); step("c"); step("d"); step("e") }
+	more := func() { some(); some(); some(); some(); some() }
+	many := func() { more(); more(); more(); more(); more() }
+	many()
+	many()
+	many()
+	if x || y || z {
+		slots <- struct{}{}
+	}
+	step("between")
+	if x || y || z {
+		go finish(step)
+	}
+}
+
+func joinedCasesOK(stop, failed <-chan error, step func(string)) {
+	some := func() { step("a"); step("b"); step("c"); step("d"); step("e") }
+	more := func() { some(); some(); some(); some(); some() }
+	many := func() { more(); more(); more(); more(); more() }
+	all := func() { many(); many(); many(); many(); many() }
+	all()
+	all()
+	all()
 	select {
 	case <-stop:
 	case <-failed:
@@ -68,47 +67,14 @@ func joinedCasesOK(o options, stop, failed <-chan error, step func(string)) {
 	}
 }
 
-func earlyReturnBad(o options, valid func() bool, step func(string)) error {
+func earlyReturnBad(valid func() bool, step func(string)) error {
+	some := func() { step("a"); step("b"); step("c"); step("d"); step("e") }
+	more := func() { some(); some(); some(); some(); some() }
+	many := func() { more(); more(); more(); more(); more() }
+	many()
+	many()
+	many()
 	slots <- struct{}{} // want `kept on an early return`
-	if o.a {
-		step("a")
-	}
-	if o.b {
-		step("b")
-	}
-	if o.c {
-		step("c")
-	}
-	if o.d {
-		step("d")
-	}
-	if o.e {
-		step("e")
-	}
-	if o.f {
-		step("f")
-	}
-	if o.g {
-		step("g")
-	}
-	if o.h {
-		step("h")
-	}
-	if o.i {
-		step("i")
-	}
-	if o.j {
-		step("j")
-	}
-	if o.k {
-		step("k")
-	}
-	if o.l {
-		step("l")
-	}
-	if o.m {
-		step("m")
-	}
 	if !valid() {
 		return errInvalid
 	}
