@@ -76,6 +76,7 @@ type Role string
 
 const (
 	Served     Role = "served"     // its context parameter ends with the reply
+	Unending   Role = "unending"   // the context of its request does not end when the client leaves
 	Registrar  Role = "registrar"  // its other parameter is the interface of a service
 	Client     Role = "client"     // it decides how long requests may take
 	Connection Role = "connection" // what it reads from that parameter comes from the network

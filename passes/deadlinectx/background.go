@@ -3,16 +3,12 @@ package deadlinectx
 import (
 	"cmp"
 	"fmt"
-	"go/ast"
-	"regexp"
 	"slices"
 	"time"
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/resillint/resillint/internal/edit"
 	"github.com/resillint/resillint/internal/model"
-	"github.com/resillint/resillint/internal/remedy"
 	"github.com/resillint/resillint/internal/rule"
 	"github.com/resillint/resillint/internal/summary/body"
 	"github.com/resillint/resillint/internal/summary/intent"
@@ -46,6 +42,7 @@ var roots = dropKind{
 
 // waitsOnIt reports whether an operation is evidence that the context matters.
 // An unknown callee is given the doubt only near the root, and in the user's code.
+// In a helper it must be called always, or be slow enough to have been given a timeout.
 func waitsOnIt(p *rule.Pass, o *orphan) bool {
 	const near = 2
 	leaf := o.Leaf().Site
@@ -59,7 +56,7 @@ func waitsOnIt(p *rule.Pass, o *orphan) bool {
 	case o.inScope():
 		return o.inRequest && o.picker <= near || o.call().Depth <= near
 	}
-	return works(o.Op) && leaf.Is(o.call().Site)
+	return works(o.Op) && leaf.Is(o.call().Site) && (o.conditions() == 0 || o.hasOwnTimeout())
 }
 
 // isJob reports whether the work is given more time than any caller waits, by
@@ -114,9 +111,24 @@ func isBestEffort(p *rule.Pass, o *orphan) bool {
 	if writes, known := o.Op.Writes(); known && !writes {
 		return false
 	}
-	results := step.Call().Signature().Results().Len()
-	ignored := results == 0 || step.Marks&model.Swallowed != 0 && intent.IsCommand(step)
-	return ignored && (o.hasOwnTimeout() || usesItsContext(f))
+	limited, passesItsOwn := o.hasOwnTimeout(), usesItsContext(f)
+	if limited && passesItsOwn && !o.inRequest && f.SSA.Signature.Results().Len() == 0 {
+		return true // its function answers nobody
+	}
+	ignored := step.Call().Signature().Results().Len() == 0 ||
+		intent.IsCommand(step) && (step.Marks&model.Swallowed != 0 || isOnlyNoted(step.Instr.(*ssa.Call)))
+	return ignored && (limited || passesItsOwn)
+}
+
+// isOnlyNoted reports whether a call's error is tested by a branch that rejoins the other, and is kept for nothing after it.
+func isOnlyNoted(call *ssa.Call) bool {
+	return rejoins(call.Block()) && body.IsError(call.Type()) && !slices.ContainsFunc(*call.Referrers(), func(use ssa.Instruction) bool {
+		switch use.(type) {
+		case *ssa.Phi, *ssa.Store, *ssa.Send, *ssa.Return:
+			return true
+		}
+		return false
+	})
 }
 
 // isSideErrand reports whether this package calls another's function, which
@@ -140,31 +152,10 @@ func isSideErrand(p *rule.Pass, o *orphan) bool {
 // carriesOn reports whether the branch that follows a call rejoins the other, which has more to do.
 func carriesOn(call *ssa.Call) bool {
 	isCall := func(instr ssa.Instruction) bool { _, ok := instr.(*ssa.Call); return ok }
-	next := call.Block().Succs
-	return len(next) == 2 && slices.Equal(next[0].Succs, next[1:]) && slices.ContainsFunc(next[1].Instrs, isCall)
+	return rejoins(call.Block()) && slices.ContainsFunc(call.Block().Succs[1].Instrs, isCall)
 }
 
-var (
-	// statesChoice matches how authors say that they mean a root context.
-	statesChoice = regexp.MustCompile(`(?is)\b(deliberate|intentional|on purpose).*(ctx|context)|(ctx|context).*\b(deliberate|intentional|on purpose)|` +
-		`\b(use|using)\s+(an?\s+|the\s+)?((background|fresh|detached|separate)\s+(ctx|context)|context\.Background)|` +
-		`\bwe\s+(don't|do\s+not|can't|cannot|must\s+not)\s+(want\s+to\s+)?(use|pass|propagate)\b[^.]*(ctx|context)`)
-	statesDoubt = regexp.MustCompile(`\b(TODO|FIXME|BUG|XXX)\b`)
-)
-
-// isExplained reports whether a comment on the root's line, or just above it, says that it was chosen.
-func isExplained(p *rule.Pass, o *orphan) bool {
-	root := remedy.CallAt(p, o.made)
-	if root == nil {
-		return false
-	}
-	stmt, line := edit.Stmt(p.Pass, root.Pos()), p.Fset.Position(root.Pos()).Line
-	if stmt == nil {
-		return false
-	}
-	first := p.Fset.Position(stmt.Pos()).Line
-	return slices.ContainsFunc(edit.File(p.Pass, root.Pos()).Comments, func(c *ast.CommentGroup) bool {
-		end := p.Fset.Position(c.End()).Line
-		return first-1 <= end && end <= line && statesChoice.MatchString(c.Text()) && !statesDoubt.MatchString(c.Text())
-	})
+// rejoins reports whether b ends in an if statement with a plain body and no else.
+func rejoins(b *ssa.BasicBlock) bool {
+	return len(b.Succs) == 2 && slices.Equal(b.Succs[0].Succs, b.Succs[1:])
 }

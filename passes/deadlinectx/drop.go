@@ -23,7 +23,7 @@ type dropKind struct {
 // find returns the drops that this package is the first to have the evidence for.
 func (k dropKind) find(p *rule.Pass) []drop {
 	drops := findAllOrphans(p, func(o *orphan) *summary.Hazard[*orphan] {
-		if !o.dropped() || !k.is(p, o) || !o.actionable(p) || o.conditions() > mostConditions || o.Op.Get(model.Switch).IsZero() || o.inProcess(p) {
+		if !o.dropped() || !k.is(p, o) || !o.actionable(p) || o.Op.Get(model.Switch).IsZero() || !o.inReach(p) {
 			return nil
 		}
 		h := o.hazard()
@@ -59,31 +59,8 @@ func (o *orphan) actionable(p *rule.Pass) bool {
 	return o.wrapperCall(p) != nil || o.source.Class() == model.NoContext && o.Op.Class() == model.HTTP && o.holder == o.picker-1
 }
 
-// mostConditions is how many conditions a finding may rest on. Beyond
-// that, this caller's arguments may well never lead to the call.
-const mostConditions = 2
-
-// conditions counts the functions on the way that have no context, and go on only after a test.
-func (o *orphan) conditions() (n int) {
-	for _, f := range o.frames[o.holder+1 : o.picker+1] {
-		if f.Marks&model.Conditional != 0 {
-			n++
-		}
-	}
-	return n
-}
-
-// inProcess reports whether a function without a context queries an embedded
-// database. No peer can slow that down, so a new parameter is not worth asking for.
-func (o *orphan) inProcess(p *rule.Pass) bool {
-	return o.Op.Class() == model.SQL && !o.inScope() && bool(rule.Shared(p, findEmbedded))
-}
-
 // servedElsewhere reports whether another package's handler reaches the call
 // with no help from wiring, so that this package merely starts its server.
 func servedElsewhere(p *rule.Pass, o *orphan) bool {
-	dynamic := func(f *model.Frame) bool {
-		return f.Callee != f.Next.Site.Function && !model.SameFunction(f.Site, f.Next.Site)
-	}
-	return o.made != nil && !p.Summary.Owns(o.frames[0].Site) && !slices.ContainsFunc(o.frames[:o.picker], dynamic)
+	return o.made != nil && !p.Summary.Owns(o.frames[0].Site) && !slices.ContainsFunc(o.frames[:o.picker], isDynamic)
 }

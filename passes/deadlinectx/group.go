@@ -51,12 +51,12 @@ func (k dropKind) report(p *rule.Pass, drops []drop) {
 type bug struct {
 	cause    uint64
 	dial     string   // a function's dials of one kind are the branches of one attempt to connect
-	function ast.Node // if the drop is this package's
+	function ast.Node // if the drop is this package's, and its cause is not shared with other functions
 }
 
 func identify(p *rule.Pass, d drop) bug {
 	switch class := d.Effect.Op.Class(); {
-	case !d.Local():
+	case !d.Local(), d.Detail.storedRoot():
 		return bug{cause: d.Cause.Hash}
 	case d.Detail.source.Class() == model.NoContext && (class == model.Dial || class == model.Handshake):
 		return bug{dial: calleeOf(d.Effect), function: funcAt(p, d.Site)}
@@ -77,6 +77,9 @@ func (k dropKind) reportBug(p *rule.Pass, drops []drop) {
 	switch {
 	case first.Local():
 		finding.Fix = k.fix(p, drops)
+		if first.Detail.storedRoot() && len(drops) > 1 {
+			finding.Message += fmt.Sprintf(" (%d calls here use that context)", len(drops))
+		}
 	case len(drops) == 1:
 		finding.Message += " (1 call here leads to it)"
 	default:
@@ -111,7 +114,7 @@ func (k dropKind) fix(p *rule.Pass, drops []drop) *rule.Fix {
 	s := newSupplier(p)
 	var titles []string
 	var unsafe bool
-	for _, same := range groupBy(drops, func(d drop) uint64 { return d.Cause.Hash }) {
+	for _, same := range groupBy(drops, func(d drop) cure { return cureOf(p, d) }) {
 		title, risky := k.repair(s, same[0])
 		titles, unsafe = append(titles, title), unsafe || risky
 	}
@@ -119,6 +122,19 @@ func (k dropKind) fix(p *rule.Pass, drops []drop) *rule.Fix {
 		return s.fix("Pass the caller's context to each call", unsafe)
 	}
 	return s.fix(titles[0], unsafe)
+}
+
+// A cure is what the drops that one edit mends have in common.
+type cure struct {
+	cause uint64
+	use   ast.Expr // of a stored root, which is replaced wherever it is used
+}
+
+func cureOf(p *rule.Pass, d drop) cure {
+	if d.Detail.storedRoot() {
+		return cure{d.Cause.Hash, rootExpr(p, d.Detail)}
+	}
+	return cure{cause: d.Cause.Hash}
 }
 
 // layerOf returns the zero layer for a drop that can be cured where it is, or that lies in a plain function of this package.

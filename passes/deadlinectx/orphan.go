@@ -132,6 +132,9 @@ func (o *orphan) hasOwnTimeout() bool {
 	return o.source.Class() == model.Root && !model.Endless(o.Op.RunsUnder())
 }
 
+// storedRoot reports whether the operation runs under a root context that its function finds in a field or a variable.
+func (o *orphan) storedRoot() bool { return o.source.Class() == model.Root && o.source.Origin != nil }
+
 // unseen reports whether the operation is a call of which nothing is known.
 func (o *orphan) unseen() bool { return o.Op.Class() == model.OpaqueCall && !o.Op.Has(model.Stub) }
 

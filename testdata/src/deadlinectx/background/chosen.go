@@ -77,3 +77,45 @@ func (t *Rates) DoubtedBad(ctx context.Context) (string, error) {
 	// TODO: we don't pass ctx yet.
 	return t.source.Latest(context.Background()) // want `context.Background`
 }
+
+func (t *Rates) ReasonGivenOK(_ context.Context) (string, error) {
+	// Half a fetch is no use, so it must not be cancelled with the client.
+	return t.source.Latest(context.Background())
+}
+
+func (t *Rates) MerelyDescribedBad(ctx context.Context) (string, error) {
+	// Create a context with a timeout.
+	limited, cancel := context.WithTimeout(context.Background(), time.Second) // want `context.Background`
+	defer cancel()
+	return t.source.Latest(limited)
+}
+
+// apart returns a context that is detached from ctx, but has its tenant.
+func apart(ctx context.Context) context.Context {
+	return context.WithValue(context.Background(), tenantKey{}, ctx.Value(tenantKey{}))
+}
+
+func (t *Rates) ExplainedByHelperOK(ctx context.Context) (string, error) {
+	return t.source.Latest(apart(ctx))
+}
+
+func (t *Rates) OnlyLoggedOK(ctx context.Context, next func(context.Context) (bool, error)) error {
+	for {
+		stale, err := next(ctx)
+		if err != nil {
+			return err
+		}
+		if !stale {
+			continue
+		}
+		if err := t.source.Warm(context.Background()); err != nil {
+			fmt.Println(err)
+		}
+	}
+}
+
+func (t *Rates) AnswersNobodyOK(ctx context.Context, latest *string) {
+	limited, cancel := context.WithTimeout(context.WithValue(context.Background(), tenantKey{}, tenant(ctx)), time.Second)
+	defer cancel()
+	*latest, _ = t.source.Latest(limited)
+}

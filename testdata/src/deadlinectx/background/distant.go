@@ -20,12 +20,21 @@ func (m *Member) ManyConditionsOK(w http.ResponseWriter, r *http.Request) { fmt.
 
 func (m *Member) first() bool  { return m.second() }
 func (m *Member) second() bool { return m.third() }
-func (m *Member) third() bool  { return m.guest || m.fourth() }
+func (m *Member) third() bool  { return m.fourth() }
 func (m *Member) fourth() bool {
-	return m.shown && m.db.PingContext(context.Background()) == nil // want `context.Background`
+	return m.db.PingContext(context.Background()) == nil // want `context.Background`
 }
 
 func (m *Member) LongChainBad(w http.ResponseWriter, r *http.Request) { fmt.Fprint(w, m.first()) }
+
+func (m *Member) page() bool   { return m.header() }
+func (m *Member) header() bool { return m.guest || m.badge() }
+func (m *Member) badge() bool  { return m.icon() }
+func (m *Member) icon() bool   { return m.db.PingContext(context.Background()) == nil }
+
+func (m *Member) LongChainWithAConditionOK(w http.ResponseWriter, r *http.Request) {
+	fmt.Fprint(w, m.page())
+}
 
 func (m *Member) link(verify bool) bool {
 	if !verify {

@@ -23,7 +23,7 @@ type Entries struct {
 }
 
 func (e *Entries) Check(context.Context, *health.HealthCheckRequest) (*health.HealthCheckResponse, error) {
-	log.Print(e.store.Healthy()) // want `context.Background .*7 calls here`
+	log.Print(e.store.Healthy()) // want `context.Background .*6 calls here`
 	return nil, nil
 }
 
@@ -49,7 +49,7 @@ func (e *Entries) EchoBad(c echo.Context) error {
 	return c.JSON(200, e.store.Healthy())
 }
 
-func (e *Entries) FiberBad(c *fiber.Ctx) error {
+func (e *Entries) FiberWithOwnLimitOK(c *fiber.Ctx) error {
 	return c.JSON(e.store.Healthy())
 }
 
