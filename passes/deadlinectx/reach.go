@@ -27,7 +27,7 @@ func (o *orphan) inReach(p *rule.Pass) bool {
 	case helpers == near+1:
 		return !slices.ContainsFunc(o.way(), isOptional)
 	}
-	return o.conditions() == 0
+	return o.conditions() < mostConditions
 }
 
 // way returns the calls that lead from the last function with a context to the one that should have passed it on.

@@ -29,10 +29,10 @@ func (m *Member) LongChainBad(w http.ResponseWriter, r *http.Request) { fmt.Fpri
 
 func (m *Member) page() bool   { return m.header() }
 func (m *Member) header() bool { return m.guest || m.badge() }
-func (m *Member) badge() bool  { return m.icon() }
+func (m *Member) badge() bool  { return m.shown && m.icon() }
 func (m *Member) icon() bool   { return m.db.PingContext(context.Background()) == nil }
 
-func (m *Member) LongChainWithAConditionOK(w http.ResponseWriter, r *http.Request) {
+func (m *Member) LongChainWithConditionsOK(w http.ResponseWriter, r *http.Request) {
 	fmt.Fprint(w, m.page())
 }
 
