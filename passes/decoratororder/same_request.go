@@ -43,7 +43,7 @@ func sameRequest(p *rule.Pass, guard model.Layer, guarded, bare *model.Effect) b
 		case x.Next == nil && bare.Op.Has(model.Callee):
 			// A func that is handed to a library is called with no arguments of the user's.
 			return x.Callee == "" || x.Callee != y.Callee || sameArguments(p, point{guarded, x.Site}, point{bare, y.Site}, true)
-		case x.Callee == y.Callee && x.Callee != "" && x.Callee != "a func":
+		case x.Callee == y.Callee && x.Callee != "" && x.Callee != model.Unnamed:
 			return sameArguments(p, point{guarded, x.Site}, point{bare, y.Site}, false)
 		default:
 			x, y = x.Next, y.Next

@@ -131,7 +131,7 @@ func callsBetween(from, to *model.Frame) (n int) {
 func (c call) name() string {
 	name := "the guarded call"
 	for f := range c.guard.Frame.Next.All() {
-		if f.Callee != "" && f.Callee != "a func" {
+		if f.Callee != "" && f.Callee != model.Unnamed {
 			name = f.Callee
 		}
 	}
