@@ -62,10 +62,17 @@ func candidates(e *model.Effect) (layers nest) {
 	for r := range retries(e) {
 		// The settings of a client that was made elsewhere are unknown, not the defaults.
 		if _, known := r.attempts(); r.Class() == model.Retry && (!r.Has(model.Builtin) || known && !r.onlyOnDemand()) {
-			layers = append(layers, r)
+			layers = append(slices.DeleteFunc(layers, r.restartedBy), r)
 		}
 	}
 	return layers
+}
+
+// restartedBy reports whether two loops of one function make a single stream
+// of attempts: no success ends the outer one, or neither has a count.
+func (r retry) restartedBy(outer retry) bool {
+	uncounted := func(r retry) bool { return r.HomeMade() && r.Get(model.Attempts).IsZero() }
+	return r.Frame == outer.Frame && (outer.Has(model.Supervises) || uncounted(r) && uncounted(outer))
 }
 
 // onlyOnDemand reports whether a retry repeats nothing but what the server asks it to, at the server's pace.

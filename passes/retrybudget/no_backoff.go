@@ -29,7 +29,9 @@ var refusals = []model.Outcome{model.Failed, model.Unavailable, model.Status(500
 
 func spins(r retry) string {
 	waitsInside := slices.ContainsFunc(r.inside, func(l model.Layer) bool { return l.Class() == model.Retry && !l.Get(model.Wait).IsZero() })
-	if !r.remote() || waitsInside {
+	// A consumer reads from its library's buffer, which is filled at the library's own pace.
+	consumes := r.effect.Op.Class() == model.Broker && r.effect.Op.Get(model.Receives).IsTrue()
+	if !r.remote() || waitsInside || consumes {
 		return ""
 	}
 	wait, fixed := r.Get(model.Wait).Duration()
