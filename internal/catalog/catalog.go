@@ -169,6 +169,9 @@ func TypeName(t types.Type) *types.TypeName {
 	return nil
 }
 
+// FlagParsers are the packages with which a command reads its own flags.
+var FlagParsers = []string{"flag", "github.com/spf13/pflag"}
+
 // IsContext reports whether t is context.Context.
 func IsContext(t types.Type) bool {
 	named, ok := types.Unalias(t).(*types.Named)

@@ -26,6 +26,11 @@ func (p *Pass) wantedFiles(s *settings.Settings) map[*ast.File][]*suppression {
 	return wanted
 }
 
+// HasTestKit reports whether the package has a kit for tests, and findings in such code are not wanted.
+func (p *Pass) HasTestKit() bool {
+	return !p.options.Tests && slices.ContainsFunc(p.Files, func(file *ast.File) bool { return !p.isTest(file) && p.forTests(file) })
+}
+
 // forTests reports whether a file holds tests, or mocks and kits for them: it takes a
 // testing.T or the like, or starts a test server. An import alone shows too little,
 // since services call testing.Testing and httptest.NewRecorder.

@@ -54,17 +54,27 @@ func endsWithStarter(p *rule.Pass, o *orphan) bool {
 	})
 }
 
-// publishesCancel reports whether a single operation's cancel func is left in a package
-// variable, for other code to time it with. That of a loop only stops it at shutdown.
+// publishesCancel reports whether a single operation's cancel func is left in a package variable, or
+// returned while it runs, for other code to time it with. That of a loop only stops it at shutdown.
 func publishesCancel(p *rule.Pass, o *orphan) bool {
 	if o.marks&model.Looped == 0 && o.Op.Has(model.Context) {
 		for ctx := range model.Lineage(o.Op.Get(model.Context)) {
-			if ctx.Class() == model.Derived && ctx.Site != nil && rule.Shared(p, findLimits).published[ctx.Site.Hash] {
+			if ctx.Class() == model.Derived && ctx.Site != nil && (rule.Shared(p, findLimits).published[ctx.Site.Hash] || returnsCancel(p, o, ctx)) {
 				return true
 			}
 		}
 	}
 	return false
+}
+
+// returnsCancel reports whether the function that makes ctx starts the operation, and returns the cancel func.
+func returnsCancel(p *rule.Pass, o *orphan, ctx *model.Term) bool {
+	cancels := func(t *model.Term) bool {
+		return t.Kind == model.Closure && len(t.Args) == 1 && model.Descends(t.Args[0], ctx)
+	}
+	f, _ := p.Summary.Step(ctx.Site)
+	return f != nil && o.apart && o.LastIn(ctx.Site) != nil &&
+		slices.ContainsFunc(f.Summary.Results, func(t *model.Term) bool { return slices.ContainsFunc(t.Alternatives(), cancels) })
 }
 
 // hasInjectedTransport reports whether the client's own function knows that it has no

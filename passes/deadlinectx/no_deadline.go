@@ -14,7 +14,7 @@ import (
 var noDeadline = &rule.Rule{Name: "no-deadline", Check: func(p *rule.Pass) {
 	for _, m := range findOrphans(p, withoutDeadline) {
 		o := m.Detail
-		if !inSight(p, o) || mayBeLimitedElsewhere(p, o) || hasOwnPeer(p, o) || isWaived(p, o) {
+		if !inSight(p, o) || mayBeLimitedElsewhere(p, o) || hasOwnPeer(p, o) || isWaived(p, o) || isAttended(p, o) {
 			continue
 		}
 		from, harm := "its context or client", "a peer that stays silent blocks it forever; set a timeout"

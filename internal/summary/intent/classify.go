@@ -132,5 +132,21 @@ func performed(entries catalog.Catalog, call *ssa.CallCommon, op *model.Term) *m
 	if !class.Remote() {
 		return op
 	}
+	if class == model.RPC && call.IsInvoke() && isHandWritten(call.Value.Type()) {
+		op = op.With(model.Limit, model.Anything) // such a wrapper is where timeouts are set
+	}
 	return as(class, op).With(model.Streams, model.Bool(types.IsInterface(first) && !body.IsError(first)))
+}
+
+// isHandWritten reports whether no generated client can implement an interface.
+// All the methods of one take options, and return a reply and an error.
+func isHandWritten(t types.Type) bool {
+	if iface, ok := t.Underlying().(*types.Interface); ok {
+		for m := range iface.Methods() {
+			if !m.Signature().Variadic() || m.Signature().Results().Len() != 2 {
+				return true
+			}
+		}
+	}
+	return false
 }

@@ -103,3 +103,26 @@ func TwoWaysToConnectBad(address string, config *tls.Config) (*tls.Conn, error) 
 	}
 	return tls.Dial("tcp", address, new(tls.Config))
 }
+
+func CallerCancelsOK(address string) func() {
+	ctx, cancel := context.WithCancel(context.Background())
+	go func() {
+		defer cancel()
+		if req, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil); err == nil {
+			log.Print(http.DefaultClient.Do(req))
+		}
+	}()
+	return cancel
+}
+
+func StopsPollerBad(address string) func() {
+	ctx, cancel := context.WithCancel(context.Background()) // want `no deadline`
+	go func() {
+		for range time.Tick(time.Minute) {
+			if req, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil); err == nil {
+				log.Print(http.DefaultClient.Do(req))
+			}
+		}
+	}()
+	return cancel
+}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/nats-io/nats.go"
+	"google.golang.org/grpc"
 	health "google.golang.org/grpc/health/grpc_health_v1"
 )
 
@@ -78,4 +79,48 @@ func AcceptedBad(l net.Listener) error {
 func greet(conn net.Conn) {
 	defer conn.Close()
 	conn.Read(make([]byte, 8))
+}
+
+func listenForChild() (net.Listener, error) {
+	if l, err := net.Listen("tcp4", "127.0.0.1:0"); err == nil {
+		return l, nil
+	}
+	return net.Listen("tcp6", "[::1]:0")
+}
+
+func OwnChildOK() error {
+	l, err := listenForChild()
+	if err != nil {
+		return err
+	}
+	go func() {
+		if conn, err := l.Accept(); err == nil {
+			greet(conn)
+		}
+	}()
+	return nil
+}
+
+func AnyHostBad() error {
+	l, err := net.Listen("tcp", ":0")
+	if err != nil {
+		return err
+	}
+	go func() {
+		if conn, err := l.Accept(); err == nil {
+			greet(conn) // want `no deadline`
+		}
+	}()
+	return nil
+}
+
+type Prober interface {
+	Probe(context.Context, *health.HealthCheckRequest, ...grpc.CallOption) error
+	Close() error
+}
+
+func WrapperOK(backend Prober) {
+	for range time.Tick(time.Minute) {
+		log.Print(backend.Probe(context.Background(), nil))
+	}
 }

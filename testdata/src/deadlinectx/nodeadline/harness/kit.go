@@ -1,0 +1,5 @@
+package harness
+
+import "testing"
+
+func Workspace(t testing.TB) string { return t.TempDir() }
