@@ -194,6 +194,31 @@ func live() { a(testing.Testing()) }
 	}
 }
 
+func TestAPackageOfMostlyKitsIsTestCode(t *testing.T) {
+	m := load(t, `
+-- kit.go --
+package m
+import "testing"
+func kit(testing.TB) {}
+-- mock.go --
+package m
+import "testing"
+func mock(*testing.T) {}
+-- bench.go --
+package m
+import "testing"
+func bench(*testing.B) {}
+-- client.go --
+package m
+func client() { a() }
+`)
+	for tests, want := range map[bool]string{false: "", true: "client.go:2 alpha"} {
+		if have := m.run(t, toys(), rule.Options{Tests: tests}).places(); have != want {
+			t.Errorf("with Tests %t: have %q, want %q", tests, have, want)
+		}
+	}
+}
+
 func TestAFrameworkMakesAPackageTestCode(t *testing.T) {
 	for _, c := range []struct {
 		importer string

@@ -14,7 +14,7 @@ import (
 // wantedFiles returns the files in which findings are wanted, with their directives.
 func (p *Pass) wantedFiles(s *settings.Settings) map[*ast.File][]*suppression {
 	wanted := make(map[*ast.File][]*suppression)
-	if !p.options.Tests && slices.ContainsFunc(p.Files, p.importsTestFramework) {
+	if !p.options.Tests && (slices.ContainsFunc(p.Files, p.importsTestFramework) || p.isKit()) {
 		return wanted
 	}
 	for _, file := range p.Files {
@@ -54,6 +54,13 @@ func (p *Pass) forTests(file *ast.File) bool {
 		}
 	}
 	return false
+}
+
+// isKit reports whether most of the package's files, its tests aside, are for tests.
+func (p *Pass) isKit() bool {
+	files := slices.DeleteFunc(slices.Clone(p.Files), p.isTest)
+	all := len(files)
+	return 2*len(slices.DeleteFunc(files, p.forTests)) < all
 }
 
 // importsTestFramework reports whether a file that is not a test makes its whole package a test suite's helper.
