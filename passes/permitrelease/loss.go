@@ -133,7 +133,10 @@ func drains(t take) bool {
 	case t.Weight.Kind == model.Integer:
 		return capacity.Kind != model.Integer
 	case t.Weight.Kind == model.Unknown:
-		return !works
+		// A function that either hands something on or turns it down has weighed that.
+		admits := t.Any(func(e permit.End) bool { return e.Published && !e.Fails }) &&
+			t.Any(func(e permit.End) bool { return e.Sure && !e.Published && !e.Busy })
+		return !works && !admits
 	}
 	// A weight that the caller chooses is a share, and one kept in a field may be the whole.
 	return t.Weight.Kind != model.Parameter
