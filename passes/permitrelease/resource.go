@@ -23,20 +23,13 @@ func returnsOpen(t take, e permit.End) string {
 			if kindOf(result.Type()) == "" {
 				continue
 			}
-			if call := opener(result); call != nil && f.Order(call) > f.Order(t.At.Instr) && opens(f, call) && !forwardsRequest(f, call) &&
+			if call := opener(result); call != nil && f.Order(call) > f.Order(t.At.Instr) && opens(f, call) &&
 				(e.Defer != nil || e.Worked && f.Order(call) < f.Order(e.At.Instr) && e.At.In == f) {
 				return kindOf(call.Call.Signature().Results().At(0).Type())
 			}
 		}
 	}
 	return ""
-}
-
-// forwardsRequest reports whether f is a decorator that passes a request on to call. It
-// cannot tell a reply from an endless stream, which would keep a permit for good.
-func forwardsRequest(f *body.Function, call *ssa.Call) bool {
-	next := call.Call.Signature()
-	return call.Call.IsInvoke() && kindOf(next.Results().At(0).Type()) == response && types.Identical(next, f.SSA.Signature)
 }
 
 // opener returns the call that opens v, a part of v, or what v wraps. It is nil if there is none.
@@ -97,11 +90,8 @@ func opens(f *body.Function, call *ssa.Call) bool {
 	})
 }
 
-// Kinds of things that must be closed.
-const (
-	response = "response"
-	stream   = "stream" // it can be read or written, and is not known to be more
-)
+// stream is the kind of what can be read or written and closed, and is not known to be more.
+const stream = "stream"
 
 // kindOf names what values of type t are if they must be closed, or returns "".
 func kindOf(t types.Type) string {
@@ -120,7 +110,7 @@ func kindOf(t types.Type) string {
 	if fields, ok := body.Deref(t).Underlying().(*types.Struct); ok {
 		for field := range fields.Fields() {
 			if field.Exported() && types.IsInterface(field.Type()) && has(field.Type(), "Close") && has(field.Type(), "Read") {
-				return response
+				return "response"
 			}
 		}
 	}

@@ -403,10 +403,10 @@ func onlyUseIsStreamBad(b blobs, key string) (io.ReadCloser, error) {
 
 type limitedTransport struct{ next http.RoundTripper }
 
-// RoundTrip is fine: it limits the requests that wait for their headers.
+// RoundTrip limits only the requests that wait for their headers.
 func (t limitedTransport) RoundTrip(req *http.Request) (*http.Response, error) {
 	slots <- struct{}{}
-	defer func() { <-slots }()
+	defer func() { <-slots }() // want `while the response opened under it is still open`
 	return t.next.RoundTrip(req)
 }
 
