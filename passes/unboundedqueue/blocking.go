@@ -21,7 +21,7 @@ func (t task) blocker() string {
 		return ""
 	}
 	wait := t.wait()
-	if wait == "" || t.isGated() || t.slowsProducer() || t.by.feed == nil && endsSoon(t.Effect, t.start) {
+	if wait == "" || t.isGated() || t.slowsProducer() || t.by.feed == nil && t.endsSoon() {
 		return ""
 	}
 	return wait
@@ -126,9 +126,10 @@ func (t task) implementedInMemory() bool {
 }
 
 // endsSoon reports whether an effect of a request's goroutine ends with the request, or soon after it.
-func endsSoon(e *model.Effect, start *model.Frame) bool {
-	for l := range start.Layers() {
-		if d, known := l.Get(model.Limit).Duration(); l.Class() == model.Timeout && !l.Get(model.Limit).IsZero() && (!known || d <= soon) {
+func (t task) endsSoon() bool {
+	e := t.Effect
+	for l := range t.start.Layers() {
+		if isBrief(l) && !t.lacksTimeout(l) {
 			return true
 		}
 	}

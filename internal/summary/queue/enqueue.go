@@ -113,7 +113,9 @@ func settleEnqueue(f *body.Function, s *body.Step, e *model.Effect) *model.Effec
 	if FormOf(op) == model.Appending && !e.Under(model.Goroutine) && trimmed(f, op.Get(model.Label).Name, s.Instr, feed) {
 		return nil
 	}
-	if feed != nil && Grows(op) && outlivesTurn(f, s, op.Get(model.On), feed) {
+	// Goroutines that wait for a permit are a queue, even if the semaphore is the function's own.
+	piles := Grows(op) || FormOf(op) == model.Acquiring && e.Under(model.Goroutine)
+	if feed != nil && piles && outlivesTurn(f, s, op.Get(model.On), feed) {
 		return e
 	}
 	if origin := op.Get(model.On).Origin; origin != nil && FormOf(op) == model.Appending {
