@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/resillint/resillint/internal/catalog"
 	"github.com/resillint/resillint/internal/model"
 )
 
@@ -20,6 +21,7 @@ func (f *Function) merged(phi *ssa.Phi) *model.Term {
 		case v == phi:
 		case f.Order(Last(pred)) >= f.Order(phi):
 			carried = append(carried, v)
+		case catalog.IsContext(v.Type()) && isNilOnEdge(v, pred, b): // nothing runs under a nil context
 		default:
 			entering = append(entering, f.Term(v, Last(pred)))
 		}
@@ -40,6 +42,19 @@ func (f *Function) merged(phi *ssa.Phi) *model.Term {
 		}
 	}
 	return model.Either(entering...)
+}
+
+// isNilOnEdge reports whether the test that leads from one block to the next has found v to be nil.
+func isNilOnEdge(v ssa.Value, from, to *ssa.BasicBlock) bool {
+	if len(from.Succs) == 1 && len(from.Preds) == 1 {
+		from, to = from.Preds[0], from
+	}
+	branch, ok := Last(from).(*ssa.If)
+	if !ok {
+		return false
+	}
+	test, ok := branch.Cond.(*ssa.BinOp)
+	return ok && test.X == v && IsZero(test.Y) && (test.Op == token.EQL) == (from.Succs[0] == to)
 }
 
 // zeroTested returns x if b is the body of "if x == 0", "if x == nil" or
