@@ -49,7 +49,7 @@
 //	f(a), x.Method(a), call(x.F, a)   a call; as a value, its first result
 //	result(1, f(a))                   another result
 //	with(x, Any{property: a})         x with those fields replaced
-//	or, when, len, min, max, concat, reverse, is, find, merge, apply, wrap
+//	or, when, len, min, max, concat, reverse, is, find, pick, merge, apply, wrap
 //	                                  see model.Operator
 //
 // In "does", under(guard, ..., f(a)) guards one item alone, and

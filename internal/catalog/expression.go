@@ -21,7 +21,7 @@ var constants = map[string]*model.Term{
 // operands is the number of arguments of each operator that is written as a call.
 var operands = map[model.Operator]int{
 	model.Default: 2, model.If: 3, model.Length: 1, model.Min: 2, model.Max: 2, model.Concat: 2,
-	model.Reverse: 1, model.IsClass: 2, model.Find: 2, model.Merge: 2, model.Apply: 3, model.Wrap: 3,
+	model.Reverse: 1, model.IsClass: 2, model.Find: 2, model.Pick: 2, model.Merge: 2, model.Apply: 3, model.Wrap: 3,
 }
 
 func (c *compiler) parse(text string) ast.Expr {

@@ -19,6 +19,7 @@ const (
 	Reverse  Operator = "reverse" // (list)
 	IsClass  Operator = "is"      // (object, class)
 	Find     Operator = "find"    // (list, class): the last element of that class, or zero
+	Pick     Operator = "pick"    // (list, class): like find, but one of that class wins over unknown elements
 	Merge    Operator = "merge"   // (object, options): object with the fields of each option, or of one
 	Apply    Operator = "apply"   // (funcs, method, object): object once each func has updated it
 	Wrap     Operator = "wrap"    // (funcs, method, inner): inner passed through each func in turn
@@ -115,13 +116,14 @@ func reduce(op Operator, args []*Term, within *Call) *Term {
 		if first.Unbox().IsSet() || first.IsZero() {
 			return Bool(string(first.Class()) == args[1].Name)
 		}
-	case Find:
-		if listed && !slices.ContainsFunc(elems, func(t *Term) bool { return t.Class() == "" }) {
-			for _, elem := range slices.Backward(elems) {
-				if string(elem.Class()) == args[1].Name {
-					return elem.Unbox()
-				}
+	case Find, Pick:
+		known := listed && !slices.ContainsFunc(elems, func(t *Term) bool { return t.Class() == "" })
+		for _, elem := range slices.Backward(elems) {
+			if (known || op == Pick) && string(elem.Class()) == args[1].Name {
+				return elem.Unbox()
 			}
+		}
+		if known {
 			return Nothing
 		}
 	case Merge:
