@@ -42,6 +42,9 @@ const nearby = 4
 
 func (e *Effect) concernsCallers() bool {
 	depth := e.Path.Depth
+	if e.Path.Marks&Fatal != 0 {
+		return false // as when a logger flushes before it exits
+	}
 	if !e.Open() && e.Under(Entry) {
 		return false // all is known of a handler that no argument bears on
 	}

@@ -51,6 +51,7 @@ const (
 	Kept          // the call's work, or its root context, outlasts the call or serves other callers too
 	Extended      // the function has moved the write deadline of its reply
 	Conditional   // the call depends on a test of something other than an error
+	Fatal         // the function exits or panics right after the call, though it can return otherwise
 )
 
 // Before returns the frame, linked to next. If next says nothing new of the

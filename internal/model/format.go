@@ -54,7 +54,7 @@ func (t *Term) formatObject() string {
 
 var markNames = []string{
 	"request", "context", "deferred", "looped", "recovers", "swallowed", "on-error", "after-done", "after-write", "wired",
-	"own-context", "cancelled", "interruptible", "kept", "extended",
+	"own-context", "cancelled", "interruptible", "kept", "extended", "conditional", "fatal",
 }
 
 func (m Mark) String() string {

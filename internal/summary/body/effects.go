@@ -144,6 +144,7 @@ func (f *Function) Operation(instr ssa.CallInstruction) *model.Term {
 // SummarizeEffects fills in f.Effects from the steps.
 func (f *Function) SummarizeEffects() {
 	f.Effects = nil
+	f.markFatal()
 	for _, s := range f.Steps {
 		f.Incomplete = f.Incomplete || s.cut
 		if len(s.Effects) == 0 {
@@ -159,6 +160,30 @@ func (f *Function) SummarizeEffects() {
 		}
 	}
 	f.Effects = append(f.Effects, f.stubEffects()...)
+}
+
+// markFatal marks the steps on the way out of the program. A block that runs a
+// server and exits when that fails is the program's work, and not its end.
+func (f *Function) markFatal() {
+	if len(f.Returns()) == 0 {
+		return
+	}
+	serves := func(e *model.Effect) bool { return e.Op.Class() == model.Serve || e.Under(model.Entry) }
+	var last []*Step
+	var serving map[*ssa.BasicBlock]bool
+	for _, s := range f.Steps {
+		if _, exits := Last(s.Instr.Block()).(*ssa.Panic); exits {
+			last = append(last, s)
+			if slices.ContainsFunc(s.Effects, serves) {
+				remember(&serving, s.Instr.Block(), true)
+			}
+		}
+	}
+	for _, s := range last {
+		if !serving[s.Instr.Block()] {
+			s.Marks |= model.Fatal
+		}
+	}
 }
 
 // stubEffects gives a function that ignores its context the effect of the
