@@ -19,8 +19,10 @@ const (
 
 // reportDeafWaits reports the first deaf wait of each loop, with a fix for them all.
 func reportDeafWaits(p *rule.Pass, lifelong map[uint64]bool) {
+	detached := detachedAttempts(p)
 	matches := slices.DeleteFunc(summary.Find(p.Summary, deafWait), func(m summary.Match[model.Layer]) bool {
-		return lifelong[m.Detail.Site.Hash] || !p.InModule(m.At) && !m.Site.Is(callerOf(m.Effect, m.Detail.Frame).Site)
+		return lifelong[m.Detail.Site.Hash] || detached[use{m.Detail.Site.Hash, m.Site.Hash}] || neverCancelled(p, m) ||
+			!p.InModule(m.At) && !m.Site.Is(callerOf(m.Effect, m.Detail.Frame).Site)
 	})
 	workers := make(map[uint64]bool)
 	for _, e := range retried(p) {
@@ -34,6 +36,7 @@ func reportDeafWaits(p *rule.Pass, lifelong map[uint64]bool) {
 			waits[m.Detail.Site.Hash] = append(waits[m.Detail.Site.Hash], m.Site.Pos)
 		}
 	}
+	var findings []placed
 	for _, m := range matches {
 		loop := m.Detail.Site.Hash
 		if workers[loop] || m.Local() && m.Site.Pos != waits[loop][0] {
@@ -47,12 +50,13 @@ func reportDeafWaits(p *rule.Pass, lifelong map[uint64]bool) {
 		if m.Detail.Get(model.Heeds).IsTrue() {
 			harm = "sits out the whole wait for"
 		}
-		p.Report(rule.Finding{
-			Pos: m.Site.Pos, Cause: m.Effect.Leaf().Site, Trace: m.Effect.Path.Trace(), Fix: fix,
+		findings = append(findings, placed{site: m.Site, Finding: rule.Finding{
+			Pos: m.Site.Pos, Cause: m.Effect.Leaf().Site, Trace: m.Effect.Path.Trace(), Fix: fix, Bug: fmt.Sprint(loop),
 			Message: fmt.Sprintf("%s waits between attempts without watching the context, so it %s a caller that has gone; select on the context's Done channel",
 				m.At.Function, harm),
-		})
+		}})
 	}
+	reportOnce(p, findings)
 }
 
 // backoffOf returns the Backoff of an effect that is the wait of a home-made retry.

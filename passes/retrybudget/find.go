@@ -15,6 +15,7 @@ type verdict struct {
 	site    *model.Site // where this package completes the evidence
 	message string
 	fix     func(*rule.Pass, retry) *rule.Fix // may be nil
+	bug     string                            // as in [rule.Finding]
 }
 
 // retried returns the package's effects that have to do with a retry.
@@ -52,6 +53,7 @@ func eachRetry(p *rule.Pass, judge func(retry) string, fix func(*rule.Pass, retr
 
 // report reports the first of the verdicts on each loop, which may repeat several calls.
 func report(p *rule.Pass, verdicts []verdict) {
+	var findings []placed
 	loops := make(map[uint64]bool)
 	for _, v := range verdicts {
 		site := v.anchor(p, v.site)
@@ -61,11 +63,37 @@ func report(p *rule.Pass, verdicts []verdict) {
 			}
 			loops[v.Site.Hash] = true
 		}
-		f := rule.Finding{Pos: site.Pos, Message: v.message, Cause: v.caller().Site, Trace: v.effect.Path.Trace()}
+		f := rule.Finding{Pos: site.Pos, Message: v.message, Cause: v.caller().Site, Trace: v.effect.Path.Trace(), Bug: v.bug}
 		if v.fix != nil {
 			f.Fix = v.fix(p, v.retry)
 		}
-		p.Report(f)
+		findings = append(findings, placed{f, site})
+	}
+	reportOnce(p, findings)
+}
+
+// A placed is a finding with the site that it lies at.
+type placed struct {
+	rule.Finding
+	site *model.Site
+}
+
+// reportOnce reports each bug once, with a few of the other calls that lead to it as related places.
+func reportOnce(p *rule.Pass, findings []placed) {
+	const most = 10
+	calls := make(map[string][]*model.Site)
+	for _, f := range findings {
+		if f.Bug != "" && len(calls[f.Bug]) <= most && !slices.ContainsFunc(calls[f.Bug], f.site.Is) {
+			calls[f.Bug] = append(calls[f.Bug], f.site)
+		}
+	}
+	for _, f := range findings {
+		for _, other := range calls[f.Bug] {
+			if !other.Is(f.site) {
+				f.Trace = append(f.Trace, model.Hop{Site: other, Note: other.Function + " also leads there"})
+			}
+		}
+		p.Report(f.Finding)
 	}
 }
 

@@ -51,7 +51,7 @@ func checkNested(p *rule.Pass) {
 	var verdicts []verdict
 	for _, m := range matches {
 		if n := m.Detail; !inner[n.identity().Hash] && n.concerns(p) {
-			verdicts = append(verdicts, verdict{n[0], m.Site, n.message(), func(p *rule.Pass, _ retry) *rule.Fix { return flatten(p, n) }})
+			verdicts = append(verdicts, verdict{n[0], m.Site, n.message(), func(p *rule.Pass, _ retry) *rule.Fix { return flatten(p, n) }, n.bug()})
 		}
 	}
 	report(p, verdicts)
@@ -94,6 +94,21 @@ func (n nest) identity() *model.Site {
 		id = combined(id, f.Site)
 	}
 	return id
+}
+
+// bug is the same for nests of the same layers with the same counts, whoever calls them.
+// A library or another package's helper is a new layer at each call to it.
+func (n nest) bug() string {
+	var layers []string
+	for _, r := range n {
+		site := r.caller().Site
+		if r.HomeMade() && r.Frame.Site.Package == site.Package {
+			site = r.Frame.Site
+		}
+		attempts, _ := r.attempts()
+		layers = append(layers, fmt.Sprint(site.Hash, attempts))
+	}
+	return strings.Join(layers, " over ")
 }
 
 // worst returns the largest part of the nest that some one failure goes through.
@@ -159,10 +174,17 @@ func (n nest) repeating(o model.Outcome) (worst nest) {
 			}
 		}
 	}
-	if r.Retries(o) == model.Yes && !slices.ContainsFunc(worst, r.mayShareBudget) {
+	if r.Retries(o) == model.Yes && !r.keepsPace(o) && !slices.ContainsFunc(worst, r.mayShareBudget) {
 		return append(slices.Clip(worst), r)
 	}
 	return worst
+}
+
+// keepsPace reports whether a loop never gives up, and waits between its turns.
+// It would go on calling with or without the retries under it, so it multiplies nothing.
+func (r retry) keepsPace(o model.Outcome) bool {
+	wait, known := r.firstWait()
+	return r.Limitless() && !r.Spins(o) && (!known || wait >= realWait)
 }
 
 // mayShareBudget reports whether two retries each draw on a budget, and those are not known to be two.

@@ -95,3 +95,14 @@ func RetryIf(ctx context.Context, n int, transient func(error) bool, op func() e
 		}
 	}
 }
+
+// Insist runs op until it succeeds, at most five times. It takes no context.
+func Insist(op func() error) (err error) {
+	for range 5 {
+		if err = op(); err == nil {
+			break
+		}
+		time.Sleep(time.Second)
+	}
+	return err
+}
