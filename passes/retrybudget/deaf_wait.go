@@ -1,6 +1,7 @@
 package retrybudget
 
 import (
+	"cmp"
 	"fmt"
 	"go/token"
 	"slices"
@@ -36,6 +37,8 @@ func reportDeafWaits(p *rule.Pass, lifelong map[uint64]bool) {
 			waits[m.Detail.Site.Hash] = append(waits[m.Detail.Site.Hash], m.Site.Pos)
 		}
 	}
+	// Of the calls that lead to one wait, the finding lies at the most direct.
+	slices.SortStableFunc(matches, func(a, b summary.Match[model.Layer]) int { return cmp.Compare(a.Effect.Path.Depth, b.Effect.Path.Depth) })
 	var findings []placed
 	for _, m := range matches {
 		loop := m.Detail.Site.Hash

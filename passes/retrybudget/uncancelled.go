@@ -64,7 +64,8 @@ func (t tracer) endless(f *body.Function, ctx *model.Term) bool {
 		if ctx = ctx.Unbox(); ctx.Kind == model.Parameter {
 			return !t.alwaysGivenEndless(f, int(ctx.Number))
 		}
-		return ctx.Class() != model.Uncancel && (ctx.Class() != model.Root || !t.roots)
+		root := ctx.Class() == model.Root || ctx.IsZero()
+		return ctx.Class() != model.Uncancel && (!root || !t.roots)
 	})
 }
 

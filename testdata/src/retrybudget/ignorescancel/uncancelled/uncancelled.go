@@ -26,6 +26,22 @@ func DetachedByCallerOK(ctx context.Context) error { return store(context.Withou
 
 func RootFromCallerOK(done chan<- error) { storeLater(context.Background(), done) }
 
+func copyTree(ctx context.Context, depth int) error {
+	if ctx == nil {
+		ctx = context.Background()
+	}
+	return copyNode(ctx, depth)
+}
+
+func copyNode(ctx context.Context, depth int) error {
+	if err := remote.Insist(func() error { return remote.Call(ctx, "a") }); err != nil || depth == 0 {
+		return err
+	}
+	return copyTree(ctx, depth-1)
+}
+
+func RootThroughRecursionOK() error { return copyTree(context.Background(), 3) }
+
 func load(ctx context.Context) error {
 	return remote.Insist(func() error { return remote.Call(ctx, "a") }) // want `remote.Insist waits between attempts`
 }
