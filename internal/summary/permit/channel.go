@@ -160,6 +160,8 @@ func (w *walk) choose(s *state, fr *frame, instr ssa.Instruction, cases []channe
 	}
 	s.chose(fr, instr, chosen, item)
 	if chosen < 0 {
+		// A poll that finds no permit to move has asked the semaphore.
+		s.shared = s.shared || slices.ContainsFunc(moves, func(move *model.Move) bool { return move != nil })
 		return true
 	}
 	c := cases[chosen]

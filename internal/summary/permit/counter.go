@@ -206,7 +206,7 @@ func admits(f *body.Function, step ssa.Instruction, addr ssa.Value) bool {
 			if onLeft == (test.Op == token.GTR || test.Op == token.GEQ) {
 				over = b.Succs[0]
 			}
-			if turnsAway(f, over, step) {
+			if turnsAway(f, over, step) && decides(f, test) {
 				return true
 			}
 		}
@@ -224,6 +224,27 @@ func turnsAway(f *body.Function, over *ssa.BasicBlock, step ssa.Instruction) boo
 	}
 	_, returns := body.Last(over).(*ssa.Return)
 	return returns && over != step.Block()
+}
+
+// decides reports whether a test can matter to a caller. If it is not waited on, nothing
+// but counting follows it and f returns nothing, the number is a score that saturates.
+func decides(f *body.Function, test ssa.Instruction) bool {
+	matters := func(instr ssa.Instruction) bool {
+		if !f.Dominates(test, instr) {
+			return false
+		}
+		switch instr := instr.(type) {
+		case *ssa.Store:
+			return stepOf(instr.Addr, instr.Val).addr == nil
+		case *ssa.Call:
+			if catalog.Harmless(body.Callee(&instr.Call)) {
+				return false
+			}
+		}
+		return acts(instr)
+	}
+	return f.SSA.Signature.Results().Len() > 0 || f.LoopOf(test.Block()) != nil ||
+		slices.ContainsFunc(f.Blocks(), func(b *ssa.BasicBlock) bool { return slices.ContainsFunc(b.Instrs, matters) })
 }
 
 // isLimit reports whether v is neither zero nor a figure that changes, such as a high-water mark.
