@@ -38,7 +38,9 @@ func reportDeafWaits(p *rule.Pass, lifelong map[uint64]bool) {
 		}
 	}
 	// Of the calls that lead to one wait, the finding lies at the most direct.
-	slices.SortStableFunc(matches, func(a, b summary.Match[model.Layer]) int { return cmp.Compare(a.Effect.Path.Depth, b.Effect.Path.Depth) })
+	slices.SortStableFunc(matches, func(a, b summary.Match[model.Layer]) int {
+		return cmp.Compare(a.Effect.Path.Depth, b.Effect.Path.Depth)
+	})
 	var findings []placed
 	for _, m := range matches {
 		loop := m.Detail.Site.Hash

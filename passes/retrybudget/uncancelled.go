@@ -64,6 +64,9 @@ func (t tracer) endless(f *body.Function, ctx *model.Term) bool {
 		if ctx = ctx.Unbox(); ctx.Kind == model.Parameter {
 			return !t.alwaysGivenEndless(f, int(ctx.Number))
 		}
+		if ctx.Kind == model.Computed && ctx.Name == string(model.Default) {
+			return !t.endless(f, ctx.Args[0]) || !t.endless(f, ctx.Args[1])
+		}
 		root := ctx.Class() == model.Root || ctx.IsZero()
 		return ctx.Class() != model.Uncancel && (!root || !t.roots)
 	})
