@@ -42,7 +42,7 @@ func (t *Term) Lasting() bool {
 	case Selection, Boxed:
 		return t.Args[0].Lasting()
 	case Object:
-		return t.Origin != nil || len(t.Args) > 0 && t.Args[0].Lasting()
+		return !t.Has(Copied) && (t.Origin != nil || len(t.Args) > 0 && t.Args[0].Lasting())
 	}
 	return false
 }

@@ -6,6 +6,9 @@ import (
 	"strconv"
 )
 
+// Copied marks a new object that began as a copy of a lasting one.
+const Copied Key = ".copied"
+
 // Get returns a field, element or property of t.
 func (t *Term) Get(key Key) *Term {
 	if key == unboxed && !t.symbolic() {
@@ -162,6 +165,7 @@ func (t *Term) foundIn(origin *Term, changing func(Class, Key) bool, depth int) 
 				u.Fields[i].Value = part(f.Value, f.Key)
 			}
 		}
+		u.Fields = slices.DeleteFunc(u.Fields, func(f Field) bool { return f.Key == Copied }) // once stored, a copy lasts
 	case t.Kind == List || t.Kind == Closure:
 		u.Args = slices.Clone(t.Args)
 		for i, a := range t.Args {

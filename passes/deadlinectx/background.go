@@ -22,7 +22,7 @@ var background = &rule.Rule{Name: "background", Check: func(p *rule.Pass) {
 var roots = dropKind{
 	is: func(p *rule.Pass, o *orphan) bool {
 		return o.source.Class() == model.Root && waitsOnIt(p, o) &&
-			!isLifetime(o) && !isBestEffort(p, o) && !isSideErrand(p, o) && !isJob(p, o) && !isBridged(p, o)
+			!isLifetime(o) && !isBestEffort(p, o) && !isSideErrand(p, o) && !isJob(p, o) && !isBridged(p, o) && !isDetachedAnyway(p, o)
 	},
 	explain: func(p *rule.Pass, d drop) (fault, advice string) {
 		o := d.Detail
@@ -80,6 +80,26 @@ func isBridged(p *rule.Pass, o *orphan) bool {
 	return f != nil && o.marks&model.Cancelled != 0 && o.Under(model.Goroutine) && slices.ContainsFunc(f.Effects, func(e *model.Effect) bool {
 		return e.Path.Depth == 1 && slices.ContainsFunc(e.Op.Waits(), watchesCaller)
 	})
+}
+
+// isDetachedAnyway reports whether the operation is a call through an interface whose
+// implementations all strip their context of its end, so that no other would change anything.
+func isDetachedAnyway(p *rule.Pass, o *orphan) bool {
+	methods := implementations(p, o.Effect)
+	return len(methods) > 0 && !slices.ContainsFunc(methods, func(m *model.Func) bool { return !detaches(m) })
+}
+
+// detaches reports whether fn works under contexts, and only under those that WithoutCancel has made.
+func detaches(fn *model.Func) (found bool) {
+	for _, e := range fn.Complete().Effects {
+		if ctx := e.Op.RunsUnder(); ctx != nil && model.Source(ctx).Kind != model.Unknown {
+			if model.Source(ctx).Class() != model.Uncancel {
+				return false
+			}
+			found = true
+		}
+	}
+	return found
 }
 
 // isLifetime reports whether the context is a stored one that can be cancelled,

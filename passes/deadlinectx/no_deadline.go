@@ -2,6 +2,7 @@ package deadlinectx
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -12,11 +13,12 @@ import (
 )
 
 var noDeadline = &rule.Rule{Name: "no-deadline", Check: func(p *rule.Pass) {
-	for _, m := range findOrphans(p, withoutDeadline) {
+	matches := slices.DeleteFunc(findOrphans(p, withoutDeadline), func(m drop) bool {
 		o := m.Detail
-		if !inSight(p, o) || mayBeLimitedElsewhere(p, o) || hasOwnPeer(p, o) || isWaived(p, o) || isAttended(p, o) {
-			continue
-		}
+		return !inSight(p, o) || mayBeLimitedElsewhere(p, o) || hasOwnPeer(p, o) || isWaived(p, o) || isAttended(p, o) || !p.Open(m.Site.Pos)
+	})
+	for _, group := range foldRPCs(p, matches) {
+		m, o := group[0], group[0].Detail
 		from, harm := "its context or client", "a peer that stays silent blocks it forever; set a timeout"
 		switch {
 		case o.Op.Has(model.On):
@@ -25,18 +27,45 @@ var noDeadline = &rule.Rule{Name: "no-deadline", Check: func(p *rule.Pass) {
 			from, harm = "its context or dialer", "a host that drops packets blocks it for minutes; set a timeout"
 		}
 		finding := rule.Finding{
-			Pos:     m.Site.Pos,
 			Message: culprit(o, m.Site) + " has no deadline from " + from + ", so " + harm,
 			Cause:   m.Cause,
-			Trace:   o.trace(),
+			Trace:   append(o.trace(), callers(group[1:])...),
 			Bug:     bugOf(p, m),
+		}
+		if len(group) > 1 {
+			finding.Message += fmt.Sprintf(" (%d calls here share its context or its RPC)", len(group))
 		}
 		if m.Local() {
 			finding.Fix = remedy.AddTimeout(p, o.Effect)
 		}
-		p.Report(finding)
+		p.ReportGroup(finding, nil, positions(group))
 	}
 }}
+
+// foldRPCs groups each RPC with an earlier one that has its root context or its callee. Any other match stands alone.
+func foldRPCs(p *rule.Pass, matches []drop) (groups [][]drop) {
+	byCause, byCallee := make(map[uint64]int), make(map[string]int)
+	for _, m := range matches {
+		if m.Effect.Op.Class() != model.RPC {
+			groups = append(groups, []drop{m})
+			continue
+		}
+		leaf := m.Effect.Leaf()
+		callee := leaf.Callee
+		if !p.Summary.Owns(leaf.Site) {
+			callee = leaf.Site.Package + " " + leaf.Site.Function // a generated method, or a helper
+		}
+		i, ok := byCause[m.Cause.Hash]
+		if !ok {
+			i, ok = byCallee[callee]
+		}
+		if !ok {
+			i, groups = len(groups), append(groups, nil)
+		}
+		groups[i], byCause[m.Cause.Hash], byCallee[callee] = append(groups[i], m), i, i
+	}
+	return groups
+}
 
 // withoutDeadline returns the hazard of an orphan that has no time limit and needs one, or nil.
 func withoutDeadline(o *orphan) *summary.Hazard[*orphan] {

@@ -10,7 +10,6 @@ import (
 	"github.com/resillint/resillint/internal/model"
 	"github.com/resillint/resillint/internal/rule"
 	"github.com/resillint/resillint/internal/summary"
-	"github.com/resillint/resillint/internal/summary/body"
 )
 
 const (
@@ -26,6 +25,13 @@ var outlivesRequest = &rule.Rule{Name: "outlives-request", Check: func(p *rule.P
 		}
 		return &summary.Hazard[escape]{At: x.ender.Site, Detail: x}
 	})
+	// An assignment that keeps the contexts of several callers is one bug, which no edit of one caller cures.
+	callers := make(map[uint64]int)
+	for _, m := range matches {
+		if op := m.Detail.Op; op.Class() == model.Keep && !op.Has(model.Queued) {
+			callers[op.Site.Hash]++
+		}
+	}
 	for _, m := range matches {
 		x := m.Detail
 		ends := endsWithReply
@@ -38,10 +44,13 @@ var outlivesRequest = &rule.Rule{Name: "outlives-request", Check: func(p *rule.P
 			Cause:   m.Cause,
 			Trace:   x.trace(),
 		}
+		shared := x.Op.Class() == model.Keep && callers[x.Op.Site.Hash] > 1
 		if x.goroutine.Term != nil {
 			finding.Bug = fmt.Sprint(x.ender.Site.Function, x.goroutine.Frame.Site.Hash)
+		} else if shared {
+			finding.Bug = fmt.Sprint(x.Op.Site.Hash)
 		}
-		if m.Local() {
+		if m.Local() && !shared {
 			finding.Fix = detach(p, x)
 		}
 		p.Report(finding)
@@ -149,11 +158,7 @@ func (x escape) usesRouterContext(p *rule.Pass) bool {
 // ignoresContext reports whether the operation is a call through an interface
 // that imported packages implement, and only by methods that use no context.
 func (x escape) ignoresContext(p *rule.Pass) bool {
-	f, step := p.Summary.Step(x.Leaf().Site)
-	if x.Op.Class() != model.OpaqueCall || step == nil || step.Call() == nil || !step.Call().IsInvoke() {
-		return false
-	}
-	methods := body.Implementations(f.Package, step.Call().Value.Type(), step.Call().Method)
+	methods := implementations(p, x.Effect)
 	return len(methods) > 0 && !slices.ContainsFunc(methods, func(m *model.Func) bool {
 		return p.Summary.Owns(m.Site) || slices.ContainsFunc(m.Complete().Effects, func(e *model.Effect) bool { return e.Op.RunsUnder() != nil })
 	})

@@ -61,3 +61,12 @@ func hasMethod(t types.Type, name string) bool {
 	_, ok := types.LookupSelection(t, true, nil, name)
 	return ok
 }
+
+// implementations returns the methods that an effect may be, if it is this package's call of an unknown callee through an interface.
+func implementations(p *rule.Pass, e *model.Effect) []*model.Func {
+	f, step := p.Summary.Step(e.Leaf().Site)
+	if e.Op.Class() != model.OpaqueCall || step == nil || step.Call() == nil || !step.Call().IsInvoke() {
+		return nil
+	}
+	return body.Implementations(f.Package, step.Call().Value.Type(), step.Call().Method)
+}

@@ -43,7 +43,7 @@ var sleeps = dropKind{
 		}
 		d, known := pause(o.Op).Duration()
 		long := d >= idleSleep || d >= longSleep && o.inRequest || o.looped() && (d >= pollSleep || o.inScope() && (!known || d >= spinSleep))
-		return long && !windsDown(p, o)
+		return long && o.helpers() <= 1 && !windsDown(p, o) && !pacesStream(p, o)
 	},
 	explain: func(_ *rule.Pass, d drop) (fault, advice string) {
 		o := d.Detail
@@ -60,6 +60,15 @@ var sleeps = dropKind{
 		return fault + " watches no context", "select on a timer and the context"
 	},
 	repair: wakeOnDone,
+}
+
+// pacesStream reports whether a sleep is in a loop of a stream's handler. Such
+// a loop learns from the stream that its peer has left, or drains what is left after that.
+func pacesStream(p *rule.Pass, o *orphan) bool {
+	f, step := p.Summary.Step(o.call().Site)
+	return step != nil && step.Marks&model.Looped != 0 && slices.ContainsFunc(f.SSA.Params, func(param *ssa.Parameter) bool {
+		return hasMethod(param.Type(), "SendMsg")
+	})
 }
 
 // windsDown reports whether a sleep only delays an early return by a second at

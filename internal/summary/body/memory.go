@@ -69,7 +69,7 @@ func (f *Function) addWrite(instr ssa.Instruction, p place, arg int) {
 	w := &write{instr: instr, order: f.Order(instr), path: p.path, arg: arg, certain: instr}
 	switch instr := instr.(type) {
 	case *ssa.Store:
-		if load, ok := zeroTested(instr.Block()).(*ssa.UnOp); ok && placeOf(load.X).equal(p) {
+		if load, ok := ZeroTested(instr.Block()).(*ssa.UnOp); ok && placeOf(load.X).equal(p) {
 			w.certain = Last(instr.Block().Preds[0])
 		}
 	case *ssa.Call:

@@ -36,7 +36,7 @@ func (f *Function) merged(phi *ssa.Phi) *model.Term {
 	}
 	if len(entering) == 2 && len(phi.Edges) == 2 {
 		for i, pred := range b.Preds {
-			if zeroTested(pred) == phi.Edges[1-i] {
+			if ZeroTested(pred) == phi.Edges[1-i] {
 				return model.Compute(model.Default, entering[1-i], entering[i])
 			}
 		}
@@ -57,9 +57,9 @@ func isNilOnEdge(v ssa.Value, from, to *ssa.BasicBlock) bool {
 	return ok && test.X == v && IsZero(test.Y) && (test.Op == token.EQL) == (from.Succs[0] == to)
 }
 
-// zeroTested returns x if b is the body of "if x == 0", "if x == nil" or
+// ZeroTested returns x if b is the body of "if x == 0", "if x == nil" or
 // "if x <= 0": the place where a default is filled in.
-func zeroTested(b *ssa.BasicBlock) ssa.Value {
+func ZeroTested(b *ssa.BasicBlock) ssa.Value {
 	if len(b.Preds) != 1 || b.Preds[0].Succs[0] != b {
 		return nil
 	}

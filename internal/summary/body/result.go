@@ -99,13 +99,22 @@ func (f *Function) returned(i int) *model.Term {
 	var terms []*model.Term
 	for _, ret := range f.Returns() {
 		if isError || !f.fails(ret) {
-			terms = append(terms, f.Term(Returned(ret)[i], ret))
+			terms = append(terms, f.handedOut(Returned(ret)[i], ret))
 		}
 	}
 	if len(terms) == 0 {
 		return model.Anything
 	}
 	return present(model.Either(terms...), sig.Results().At(i).Type())
+}
+
+// handedOut returns the term of a result, and tells a new copy of a struct from its original.
+func (f *Function) handedOut(v ssa.Value, ret *ssa.Return) *model.Term {
+	t := f.Term(v, ret)
+	if isLocal(v) && is[*types.Struct](Deref(v.Type())) && t.Lasting() {
+		return t.With(model.Copied, model.True)
+	}
+	return t
 }
 
 func isErrorParameter(p *ssa.Parameter) bool { return IsError(p.Type()) }

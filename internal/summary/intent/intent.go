@@ -21,6 +21,7 @@ func Mark(f *body.Function) {
 	markPollingSleeps(f)
 	markKeptRoots(f)
 	markSharedFlights(f)
+	markCached(f)
 }
 
 // markOwnContexts marks the steps at which a context enters an operation's path.

@@ -141,7 +141,10 @@ func stored(f *body.Function, instr ssa.Instruction) (on *model.Term, value ssa.
 		}
 		switch addr := instr.Addr.(type) {
 		case *ssa.FieldAddr:
-			return f.Term(addr.X, instr), value
+			// A variable of f's own is no more lasting for being a copy of what is.
+			if _, own := addr.X.(*ssa.Alloc); !own {
+				return f.Term(addr.X, instr), value
+			}
 		case *ssa.FreeVar:
 			if f.Marks&model.InRequest != 0 {
 				return model.Param(slices.Index(f.SSA.FreeVars, addr)), value
