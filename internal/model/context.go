@@ -46,6 +46,8 @@ const (
 	Program Key = ".program" // of an Exec
 	Network Key = ".network" // of a Dial
 	Streams Key = ".streams" // the operation is meant to go on for as long as its peer does
+
+	Interceptor Key = ".interceptor" // of a gRPC connection
 )
 
 // RunsUnder returns the context whose end would end an operation, or nil.

@@ -14,7 +14,7 @@ import (
 
 // mayBeLimitedElsewhere reports whether code that is not on an orphan's path may limit it after all.
 func mayBeLimitedElsewhere(p *rule.Pass, o *orphan) bool {
-	if isHalfWired(p, o) || endsWithStarter(p, o) || publishesCancel(p, o) {
+	if isHalfWired(p, o) || endsWithStarter(p, o) || publishesCancel(p, o) || mayBeIntercepted(p, o) {
 		return true
 	}
 	set := rule.Shared(p, findLimits)
@@ -22,6 +22,32 @@ func mayBeLimitedElsewhere(p *rule.Pass, o *orphan) bool {
 		return o.Op.Get(model.On).Lasting() && set.deadlines
 	}
 	return o.Op.Class() == model.HTTP && (set.defaults || hasInjectedTransport(p, o))
+}
+
+// mayBeIntercepted reports whether an RPC goes through an interface whose
+// package offers connections with an interceptor that sets a timeout.
+func mayBeIntercepted(p *rule.Pass, o *orphan) bool {
+	f, step := p.Summary.Step(o.Leaf().Site)
+	if o.Op.Class() != model.RPC || step == nil || step.Call() == nil || !step.Call().IsInvoke() {
+		return false
+	}
+	scope := step.Call().Method.Pkg().Scope()
+	return slices.ContainsFunc(scope.Names(), func(name string) bool {
+		obj, ok := scope.Lookup(name).(*types.Func)
+		if !ok || !obj.Exported() {
+			return false
+		}
+		fn := f.Package.Func(obj)
+		return fn != nil && len(fn.Results) > 0 && slices.ContainsFunc(fn.Results[0].Get(model.Interceptor).Alternatives(), limitsCalls)
+	})
+}
+
+// limitsCalls reports whether t is a func that works under a context to which it has given a limit.
+func limitsCalls(t *model.Term) bool {
+	return t.Kind == model.Closure && slices.ContainsFunc(t.Func.Complete().Effects, func(e *model.Effect) bool {
+		ctx := e.Op.Get(model.Context)
+		return ctx.Class() == model.Derived && !ctx.Get(model.Limit).IsZero()
+	})
 }
 
 // isHalfWired reports whether an orphan shows only where a value is wired up, by a function
