@@ -101,8 +101,9 @@ func (a *attempt) findTarget() target {
 	t := &tracer{attempt: a, seen: make(map[ssa.Value]bool)}
 	t.trace(a.call.Call.Value)
 	for _, arg := range a.call.Call.Args {
-		// A callee may be told which attempt this is.
-		if _, counts := a.counterOf(arg); counts {
+		// A callee may be told which attempt this is. A number with a type of its own names an item.
+		_, named := types.Unalias(arg.Type()).(*types.Named)
+		if _, counts := a.counterOf(arg); counts && (!named || isTime(arg.Type())) {
 			t.unsure = true
 		} else {
 			t.trace(arg)
@@ -145,7 +146,7 @@ func (t *tracer) trace(v ssa.Value) {
 	case *ssa.Alloc:
 		t.traceContents(v)
 	case *ssa.Call:
-		t.varies = t.varies || picks(t.Function, v)
+		t.varies = t.varies || picks(t.Function, v) || t.receives(v)
 		t.unsure = t.unsure || !t.builds(v)
 	}
 	for _, operand := range v.(ssa.Instruction).Operands(nil) {
@@ -153,6 +154,14 @@ func (t *tracer) trace(v ssa.Value) {
 			t.trace(*operand)
 		}
 	}
+}
+
+// receives reports whether a call takes the next message of a stream on each turn.
+func (t *tracer) receives(call *ssa.Call) bool {
+	s := t.StepAt(call)
+	return s != nil && t.noteInput(call)&tookInput != 0 && !t.inInnerLoop(call) && slices.ContainsFunc(s.Effects, func(e *model.Effect) bool {
+		return e.Op.Get(model.Streams).IsTrue() || e.Op.Get(model.Receives).IsTrue()
+	})
 }
 
 func (t *tracer) inInnerLoop(v ssa.Value) bool {
