@@ -48,7 +48,7 @@ func takeCensus(functions []*body.Function) *census {
 			case raises:
 				c.raisers[ch.label] = c.raisers[ch.label] || !spawned[f.SSA]
 			case lowers:
-				if ring := (label{name: ch.label.owner}); c.consumers[ring] == nil {
+				if ring := (label{name: ch.label.owner}); ring.name != "" && c.consumers[ring] == nil {
 					c.consumers[ring] = f
 				}
 			case drains:

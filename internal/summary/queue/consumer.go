@@ -62,7 +62,8 @@ func (u Use) takesResult() bool {
 
 // keepsUp reports whether a receiver is a loop that waits for nothing else. A
 // worker's calls are its work, and may take long whatever is seen of them. A
-// loop that keeps a table, as a hub does of its members, is judged by what its calls do.
+// loop that keeps a table, as a hub does of its members, or that only adds its
+// items to a counter or a slice, is judged by what its calls do.
 func (u Use) keepsUp() bool {
 	f := u.Function
 	loop := f.LoopOf(u.Instr.Block())
@@ -77,14 +78,74 @@ func (u Use) keepsUp() bool {
 		call, ok := instr.(*ssa.Call)
 		calls = calls || ok && body.Builtin(&call.Call) == ""
 	}
-	if !calls || !keepsTable(f, loop.Blocks, true) {
-		return !calls
+	if !calls {
+		return true
+	}
+	const deepest = 2
+	hub := keepsTable(f, loop.Blocks, true)
+	if !hub && !records(f, u.item(), deepest) {
+		return false
 	}
 	f.Summary.Complete()
 	return !slices.ContainsFunc(f.Steps, func(s *body.Step) bool {
 		call, ok := s.Instr.(*ssa.Call)
-		return ok && loop.Contains(call.Block()) && (isWork(&call.Call) || slices.ContainsFunc(s.Effects, HoldsUp))
+		if !ok || !loop.Contains(call.Block()) {
+			return false
+		}
+		// What is collected in a slice may be handed on as a batch.
+		return isWork(&call.Call) || slices.ContainsFunc(s.Effects, HoldsUp) || !hub && slices.ContainsFunc(s.Effects, isInjected)
 	})
+}
+
+// item returns the value that a receive yields, or nil if that is not used.
+func (u Use) item() ssa.Value {
+	sel, ok := u.Instr.(*ssa.Select)
+	if !ok {
+		return u.Instr.(ssa.Value)
+	}
+	for state, item := range receivedItems(sel) {
+		if state == u.SelectState {
+			return item
+		}
+	}
+	return nil
+}
+
+// records reports whether f adds an item, as it is, to a counter or a slice, or
+// has a function of the package do so within depth calls.
+func records(f *body.Function, item ssa.Value, depth int) bool {
+	isItem := func(v ssa.Value) bool {
+		root := rootOf(v)
+		if withOK, ok := root.(*ssa.Extract); ok && withOK.Tuple == item {
+			return true
+		}
+		variable, ok := root.(*ssa.Alloc)
+		return root == item || ok && slices.ContainsFunc(storesTo(variable), func(store *ssa.Store) bool { return rootOf(store.Val) == item })
+	}
+	for instr := range instructions(f.Blocks()) {
+		switch instr := instr.(type) {
+		case *ssa.Store:
+			if sum, ok := instr.Val.(*ssa.BinOp); ok && assignment(f, instr.Addr, sum) == raises && isItem(sum.Y) {
+				return true
+			}
+		case *ssa.Call:
+			i := slices.IndexFunc(instr.Call.Args, isItem)
+			if i > 0 && body.Builtin(&instr.Call) == "append" {
+				return true
+			}
+			callee := bodyOf(f, instr.Call.Value)
+			if i >= 0 && depth > 0 && callee != nil && i < len(callee.SSA.Params) && callee.SSA.Signature.Results().Len() == 0 &&
+				records(callee, callee.SSA.Params[i], depth-1) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// isInjected reports whether an effect is a call that its goroutine makes to code that is not known.
+func isInjected(e *model.Effect) bool {
+	return e.Op.Class() == model.OpaqueCall && !e.Under(model.Goroutine) && (e.Path == nil || e.Path.Depth <= 2)
 }
 
 // keepsTable reports whether some blocks write to a map, or if deep, call a function of the package that does.

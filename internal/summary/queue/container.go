@@ -18,7 +18,7 @@ func addAppends(f *body.Function) {
 			continue
 		}
 		consumer := consumerOf(f, ch)
-		if consumer == "" && !isHoard(f, ch) || onFailure(f, ch.instr.Block(), nil) || moves(f, ch) {
+		if consumer == "" && !isHoard(f, ch) || onFailure(f, ch.instr.Block(), nil) || moves(f, ch) || consumer != "" && awaitsConsumer(f, ch) {
 			continue
 		}
 		s := f.AddStep(ch.instr)
@@ -41,11 +41,38 @@ func isHoard(f *body.Function, grow change) bool {
 	if f.Package.Functions == nil || !is[*types.Slice](body.Deref(grow.place.Type())) || kindsOf(f, grow.place) != grows {
 		return false
 	}
-	if inputTerm(f, rootOf(grow.place)) == nil {
+	if inputTerm(f, rootOf(grow.place)) == nil || inPassingEntry(f, grow.place) {
 		return false
 	}
 	return f.Marks&model.InRequest != 0 || slices.ContainsFunc(f.Steps, func(s *body.Step) bool {
 		return s.Call() != nil && catalog.Locks(body.Callee(s.Call()))
+	})
+}
+
+// inPassingEntry reports whether v is a part of an entry in a map whose entries are deleted.
+func inPassingEntry(f *body.Function, v ssa.Value) bool {
+	for ; v != nil; v = holder(v) {
+		if entry, ok := v.(*ssa.Lookup); ok && kindsOf(f, entry.X)&removes != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// awaitsConsumer reports whether a loop follows each item that it adds with a
+// signal that it must wait to send, and so feels back-pressure.
+func awaitsConsumer(f *body.Function, grow change) bool {
+	b := grow.instr.Block()
+	return slices.ContainsFunc(b.Instrs[slices.Index(b.Instrs, grow.instr)+1:], func(instr ssa.Instruction) bool {
+		signals := false
+		for _, state := range statesOf(instr) {
+			if state.Dir == types.SendOnly && isToken(state.Chan.Type()) {
+				signals = true
+			} else if !f.Term(state.Chan, instr).Has(model.Done) {
+				return false
+			}
+		}
+		return signals && !polls(instr) && feedsBoth(f, grow.instr, instr)
 	})
 }
 
