@@ -2,6 +2,7 @@ package golist
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"io"
 	"io/fs"
 	"maps"
@@ -10,6 +11,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -98,33 +100,33 @@ func surveyFolder(dir string, tests bool) survey {
 	if info, err := os.Stat(dir); err == nil {
 		s.note(info.ModTime())
 	}
+	buf := buffers.Get().(*bytes.Buffer)
+	defer buffers.Put(buf)
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
 		name := entry.Name()
-		if ignored(name) || entry.Type() == fs.ModeDir {
+		if ignored(name) || entry.Type()&^fs.ModeSymlink != 0 {
 			continue
 		}
 		key.Add(name)
 		switch {
 		case name == "go.mod" || name == "go.sum" || name == "modules.txt":
-			key.Add(s.read(filepath.Join(dir, name), func(src []byte) (int, bool) { return len(src), false }))
+			key.AddDigest(s.hash(filepath.Join(dir, name), buf, func(src []byte) (int, bool) { return len(src), false }))
 		case strings.HasSuffix(name, ".go") && (tests || !strings.HasSuffix(name, "_test.go")):
-			key.Add(s.read(filepath.Join(dir, name), outline.HeaderSize))
+			key.AddDigest(s.hash(filepath.Join(dir, name), buf, outline.HeaderSize))
 		}
 	}
 	s.digest = key.Sum()
 	return s
 }
 
-// read returns the start of a file, reading no further than until size finds its end.
-func (s *survey) read(name string, size func(src []byte) (n int, found bool)) string {
-	info, err := os.Stat(name)
-	if err != nil || !info.Mode().IsRegular() {
-		return ""
-	}
+var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
+// hash hashes the start of a file, reading no further than until size finds its end.
+func (s *survey) hash(name string, buf *bytes.Buffer, size func(src []byte) (n int, found bool)) store.Digest {
 	f, err := os.Open(name)
 	if err != nil {
-		return ""
+		return store.Digest{}
 	}
 	defer func() {
 		if info, err := f.Stat(); err == nil { // after the read, to show an edit during it
@@ -132,11 +134,11 @@ func (s *survey) read(name string, size func(src []byte) (n int, found bool)) st
 		}
 		_ = f.Close()
 	}()
-	var text bytes.Buffer
+	buf.Reset()
 	for more := int64(4 << 10); ; more *= 4 {
-		_, err := io.CopyN(&text, f, more)
-		if n, found := size(text.Bytes()); found || err != nil {
-			return string(text.Bytes()[:n])
+		_, err := io.CopyN(buf, f, more)
+		if n, found := size(buf.Bytes()); found || err != nil {
+			return sha256.Sum256(buf.Bytes()[:n])
 		}
 	}
 }
