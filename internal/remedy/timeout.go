@@ -26,8 +26,8 @@ func AddTimeout(p *rule.Pass, o *model.Effect) *rule.Fix {
 	for _, limit := range []func(*rule.Pass, *edit.Editor, *model.Effect){limitConnection, limitContext, limitClient} {
 		e := edit.New(p.Pass)
 		limit(p, e, o)
-		if edits := e.Edits(); len(edits) > 0 {
-			return &rule.Fix{Title: "Add a timeout of " + defaultTimeout.String(), Unsafe: true, Edits: edits}
+		if fix := Fix(e, "Add a timeout of "+defaultTimeout.String()); fix != nil {
+			return Unsafe(fix)
 		}
 	}
 	return nil

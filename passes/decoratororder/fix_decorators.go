@@ -12,6 +12,7 @@ import (
 	"github.com/resillint/resillint/internal/catalog"
 	"github.com/resillint/resillint/internal/edit"
 	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/remedy"
 	"github.com/resillint/resillint/internal/rule"
 	"github.com/resillint/resillint/internal/summary/body"
 )
@@ -52,7 +53,7 @@ func swapDecorators(p *rule.Pass, at *model.Site, frames []*model.Frame, from, t
 			e.Swap(first.(*ast.AssignStmt).Rhs[0], second.(*ast.AssignStmt).Rhs[0])
 		}
 	}
-	return newFix(e, "Swap the decorators")
+	return remedy.Fix(e, "Swap the decorators")
 }
 
 // decoratorsIn returns the decorators that the function at a site makes for a path, innermost first.

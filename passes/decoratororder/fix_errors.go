@@ -9,6 +9,7 @@ import (
 	"github.com/resillint/resillint/internal/catalog"
 	"github.com/resillint/resillint/internal/edit"
 	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/remedy"
 	"github.com/resillint/resillint/internal/rule"
 	"github.com/resillint/resillint/internal/summary/body"
 )
@@ -33,7 +34,7 @@ func wrapError(p *rule.Pass, c call) *rule.Fix {
 			e.Replace(err, fmt.Sprintf("%s(\"timed out: %%w\", %s)", e.Qualify(err.Pos(), "fmt", "Errorf"), e.Text(err)))
 		}
 	}
-	return newFix(e, "Wrap the context's error")
+	return remedy.Fix(e, "Wrap the context's error")
 }
 
 // isContextError reports whether x asks a context for its error, or names one.
@@ -69,5 +70,5 @@ func returnError(p *rule.Pass, s *stack, swallower *model.Frame) *rule.Fix {
 	}
 	e := edit.New(p.Pass)
 	e.Replace(ret.Results[len(ret.Results)-1], err.Name)
-	return unsafely(newFix(e, "Return the error to the breaker"))
+	return remedy.Unsafe(remedy.Fix(e, "Return the error to the breaker"))
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/resillint/resillint/internal/edit"
 	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/remedy"
 	"github.com/resillint/resillint/internal/rule"
 	"github.com/resillint/resillint/internal/summary/body"
 )
@@ -62,7 +63,7 @@ func countTimeout(p *rule.Pass, s *stack, l *limit) *rule.Fix {
 	} else if len(named) == 1 && onlyNamesErrors(filter) {
 		dropTest(p, e, named[0])
 	}
-	return unsafely(newFix(e, "Count timeouts as failures"))
+	return remedy.Unsafe(remedy.Fix(e, "Count timeouts as failures"))
 }
 
 // mentionsOf returns where code names a sentinel of another package.
@@ -123,10 +124,10 @@ func acceptNil(p *rule.Pass, filter *model.Term) *rule.Fix {
 	default:
 		e.Insert(verdict.Pos(), err+" != nil && ")
 	}
-	fix := newFix(e, "Take a nil error for a success")
+	fix := remedy.Fix(e, "Take a nil error for a success")
 	// A declared function may have other callers, who rely on its answer.
 	if decl, declared := fn.Node.(*ast.FuncDecl); declared && (decl.Name.IsExported() || usesOf(p, p.TypesInfo.Defs[decl.Name]) > 1) {
-		return unsafely(fix)
+		return remedy.Unsafe(fix)
 	}
 	return fix
 }

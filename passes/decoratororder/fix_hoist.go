@@ -10,6 +10,7 @@ import (
 
 	"github.com/resillint/resillint/internal/edit"
 	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/remedy"
 	"github.com/resillint/resillint/internal/rule"
 )
 
@@ -26,7 +27,7 @@ func hoistBreaker(p *rule.Pass, c *creation) *rule.Fix {
 	if assign != nil && (assign.Tok != token.DEFINE || len(assign.Lhs) != 1 || assign.Rhs[0] != call) {
 		assign = nil
 	}
-	return unsafely(cmp.Or(outOfHandler(p, c, assign), toPackageVariable(p, call, assign)))
+	return remedy.Unsafe(cmp.Or(outOfHandler(p, c, assign), toPackageVariable(p, call, assign)))
 }
 
 // outOfHandler moves a declaration, which may be nil, from a handler to the function that makes the handler.
@@ -41,7 +42,7 @@ func outOfHandler(p *rule.Pass, c *creation, assign *ast.AssignStmt) *rule.Fix {
 		return nil
 	}
 	e.InsertBefore(stmt, e.Cut(assign, ""))
-	return newFix(e, "Build the breaker once, with the handler")
+	return remedy.Fix(e, "Build the breaker once, with the handler")
 }
 
 // toPackageVariable moves a call to package level, under the name of its declaration if it has one that is free.
@@ -59,7 +60,7 @@ func toPackageVariable(p *rule.Pass, call *ast.CallExpr, assign *ast.AssignStmt)
 		e.Replace(call, name)
 	}
 	e.Hoist(call.Pos(), "var "+name+" = "+e.Text(call))
-	return newFix(e, "Move the breaker to a package variable")
+	return remedy.Fix(e, "Move the breaker to a package variable")
 }
 
 // soleDeclaration reports whether a declaration, or if that is nil the package,

@@ -9,6 +9,7 @@ import (
 
 	"github.com/resillint/resillint/internal/edit"
 	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/remedy"
 	"github.com/resillint/resillint/internal/rule"
 	"github.com/resillint/resillint/internal/summary/body"
 )
@@ -97,10 +98,10 @@ func swapPolicies(p *rule.Pass, at *model.Site, guards []*model.Term, outer, inn
 		}
 		e.Replace(expr, e.Text(moved))
 	}
-	fix := newFix(e, "Reorder the policies")
+	fix := remedy.Fix(e, "Reorder the policies")
 	// A timeout that moves past a retry becomes a timeout for each attempt.
 	if outer.Class() == model.Timeout && slices.ContainsFunc(run, func(g *model.Term) bool { return g.Class() == model.Retry }) {
-		return unsafely(fix)
+		return remedy.Unsafe(fix)
 	}
 	return fix
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/resillint/resillint/internal/catalog"
 	"github.com/resillint/resillint/internal/edit"
 	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/remedy"
 	"github.com/resillint/resillint/internal/rule"
 )
 
@@ -58,7 +59,7 @@ func addUnit(p *rule.Pass, at *model.Site, d time.Duration) *rule.Fix {
 		meant = strings.ReplaceAll(meant, " ", "") // as gofmt has it among several arguments
 	}
 	e.Replace(number, meant)
-	return unsafely(newFix(e, "Give the number a unit"))
+	return remedy.Unsafe(remedy.Fix(e, "Give the number a unit"))
 }
 
 // toMilliseconds replaces a conversion of a duration with its number of milliseconds.
@@ -76,7 +77,7 @@ func toMilliseconds(p *rule.Pass, at *model.Site, d time.Duration) *rule.Fix {
 		text = "(" + text + ")"
 	}
 	e.Replace(duration, text+" / "+e.Duration(duration.Pos(), time.Millisecond))
-	return newFix(e, "Convert the duration to milliseconds")
+	return remedy.Fix(e, "Convert the duration to milliseconds")
 }
 
 // toShare turns a percentage into a share of one.
@@ -90,7 +91,7 @@ func toShare(p *rule.Pass, at *model.Site, percent int64) *rule.Fix {
 	}
 	e := edit.New(p.Pass)
 	e.Replace(number, strconv.FormatFloat(float64(percent)/100, 'g', -1, 64))
-	return newFix(e, "Turn the percentage into a share of one")
+	return remedy.Fix(e, "Turn the percentage into a share of one")
 }
 
 // divideAsFloats converts the operands of the division at a site, and not its result.
@@ -107,5 +108,5 @@ func divideAsFloats(p *rule.Pass, at *model.Site) *rule.Fix {
 	e := edit.New(p.Pass)
 	float := e.Text(conversion.Fun)
 	e.Replace(conversion, float+"("+e.Text(op.X)+")"+e.TextRange(op.X.End(), op.Y.Pos())+float+"("+e.Text(op.Y)+")")
-	return newFix(e, "Divide as floats")
+	return remedy.Fix(e, "Divide as floats")
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/resillint/resillint/internal/edit"
 	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/remedy"
 	"github.com/resillint/resillint/internal/rule"
 )
 
@@ -72,7 +73,7 @@ func swapClosures(p *rule.Pass, at *model.Site, frames []*model.Frame, from, to 
 	} else if types.Identical(p.TypesInfo.TypeOf(work), p.TypesInfo.TypeOf(literal)) {
 		turnInsideOut(e, outer, span{literal.Pos(), literal.End()}, inner, span{work.Pos(), work.End()})
 	}
-	return newFix(e, "Swap the two calls")
+	return remedy.Fix(e, "Swap the two calls")
 }
 
 // reenters reports whether a path comes back to the function of a site, as it does in a func literal.

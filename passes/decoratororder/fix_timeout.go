@@ -10,6 +10,7 @@ import (
 	"github.com/resillint/resillint/internal/catalog"
 	"github.com/resillint/resillint/internal/edit"
 	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/remedy"
 	"github.com/resillint/resillint/internal/rule"
 )
 
@@ -56,9 +57,9 @@ func passContext(p *rule.Pass, l *limit) *rule.Fix {
 				return nil
 			}
 			e.Replace(arg, ctx.Name)
-			fix := newFix(e, "Pass the context that has the timeout")
+			fix := remedy.Fix(e, "Pass the context that has the timeout")
 			if !root && !parent {
-				return unsafely(fix)
+				return remedy.Unsafe(fix)
 			}
 			return fix
 		}
@@ -101,7 +102,7 @@ func moveTimeout(p *rule.Pass, s *stack, t model.Layer) *rule.Fix {
 	}
 	e := edit.New(p.Pass)
 	e.Prepend(work.Body, e.Cut(assign, "")+"\n"+e.Cut(release, ""))
-	return unsafely(newFix(e, "Move the timeout inside the breaker"))
+	return remedy.Unsafe(remedy.Fix(e, "Move the timeout inside the breaker"))
 }
 
 // moveWait moves a goroutine and the select that gives up on it into the breaker that the goroutine calls:
@@ -145,7 +146,7 @@ func moveWait(p *rule.Pass, s *stack, t model.Layer) *rule.Fix {
 	}
 	e.ReplaceRange(start.Pos(), last.End(), "return "+e.TextRange(guarded.Pos(), work.Pos())+
 		"func() "+e.Text(fn.Type.Results)+" "+edit.Block(before+indented(direct)+after)+e.TextRange(work.End(), guarded.End()))
-	return unsafely(newFix(e, "Move the timeout inside the breaker"))
+	return remedy.Unsafe(remedy.Fix(e, "Move the timeout inside the breaker"))
 }
 
 func resultType(sig *types.Signature) types.Type {

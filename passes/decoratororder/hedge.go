@@ -6,6 +6,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/remedy"
 	"github.com/resillint/resillint/internal/rule"
 	"github.com/resillint/resillint/internal/summary/body"
 )
@@ -26,7 +27,7 @@ func countsHedges(p *rule.Pass, s *stack) *hazard {
 			witness: c.Effect,
 		}
 		if hedge.Class() == model.Hedge {
-			h.fix = func(at *model.Site) *rule.Fix { return unsafely(swapLayers(p, at, c.Effect, hedge, c.guard)) }
+			h.fix = func(at *model.Site) *rule.Fix { return remedy.Unsafe(swapLayers(p, at, c.Effect, hedge, c.guard)) }
 		}
 		return h
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/remedy"
 	"github.com/resillint/resillint/internal/rule"
 )
 
@@ -22,7 +23,7 @@ var retryInsideBreaker = &rule.Rule{Name: "retry-inside-breaker", Strict: true, 
 				message: fmt.Sprintf("the breaker counts %s as one call, so it opens late and cannot stop retries under way; put the retry outside the breaker", attempts),
 				culprit: retry.Site,
 				witness: c.Effect,
-				fix:     func(at *model.Site) *rule.Fix { return unsafely(swapLayers(p, at, c.Effect, c.guard, retry)) },
+				fix:     func(at *model.Site) *rule.Fix { return remedy.Unsafe(swapLayers(p, at, c.Effect, c.guard, retry)) },
 			}
 		}
 		return nil

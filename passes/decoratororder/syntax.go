@@ -10,22 +10,6 @@ import (
 	"github.com/resillint/resillint/internal/rule"
 )
 
-// newFix returns the editor's edits as a fix, or nil if there are none.
-func newFix(e *edit.Editor, title string) *rule.Fix {
-	if edits := e.Edits(); len(edits) > 0 {
-		return &rule.Fix{Title: title, Edits: edits}
-	}
-	return nil
-}
-
-// unsafely grades a fix, which may be nil, as unsafe.
-func unsafely(fix *rule.Fix) *rule.Fix {
-	if fix != nil {
-		fix.Unsafe = true
-	}
-	return fix
-}
-
 func within(n, outer ast.Node) bool { return outer.Pos() <= n.Pos() && n.End() <= outer.End() }
 
 // parts returns the arguments of a call or the values in a literal.

@@ -7,24 +7,10 @@ import (
 
 	"github.com/resillint/resillint/internal/edit"
 	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/remedy"
 	"github.com/resillint/resillint/internal/rule"
 	"github.com/resillint/resillint/internal/summary/permit"
 )
-
-// fixOf returns a safe fix, or nil if e has abandoned it.
-func fixOf(e *edit.Editor, title string) *rule.Fix {
-	if edits := e.Edits(); len(edits) > 0 {
-		return &rule.Fix{Title: title, Edits: edits}
-	}
-	return nil
-}
-
-func unsafe(fix *rule.Fix) *rule.Fix {
-	if fix != nil {
-		fix.Unsafe = true
-	}
-	return fix
-}
 
 // fixByDeferring defers t's release, without holding the permit any longer than before.
 func fixByDeferring(p *rule.Pass, t take) *rule.Fix {
@@ -61,7 +47,7 @@ func fixByDeferring(p *rule.Pass, t take) *rule.Fix {
 		return nil
 	case late && len(releases) == 1 && straight:
 		e.InsertBefore(r[0], e.Cut(r[main], ""))
-		return fixOf(e, "Move the defer up to the acquire")
+		return remedy.Fix(e, "Move the defer up to the acquire")
 	case straight && atEnd:
 		e.InsertBefore(r[0], deferred)
 	case len(releases) == 1 && !late:
@@ -72,7 +58,7 @@ func fixByDeferring(p *rule.Pass, t take) *rule.Fix {
 	for _, stmt := range releases {
 		e.Delete(stmt)
 	}
-	return fixOf(e, "Defer the release")
+	return remedy.Fix(e, "Defer the release")
 }
 
 // fixPile gives the rest of a loop's body a func of its own, whose end runs the defer.
@@ -87,5 +73,5 @@ func fixPile(p *rule.Pass, t take) *rule.Fix {
 	}
 	e := edit.New(p.Pass)
 	e.Wrap(r[i+1:], e.Cut(r[i], ""))
-	return fixOf(e, "Release at the end of each iteration")
+	return remedy.Fix(e, "Release at the end of each iteration")
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/resillint/resillint/internal/edit"
+	"github.com/resillint/resillint/internal/remedy"
 	"github.com/resillint/resillint/internal/rule"
 	"github.com/resillint/resillint/internal/summary/permit"
 )
@@ -36,7 +37,7 @@ func fixByHandingOver(p *rule.Pass, t take, end permit.End) *rule.Fix {
 		return nil
 	}
 	e.Delete(stmt)
-	return unsafe(fixOf(e, "Release in the goroutine"))
+	return remedy.Unsafe(remedy.Fix(e, "Release in the goroutine"))
 }
 
 // taskOf returns the func literal that a call runs or is given, or nil.

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/resillint/resillint/internal/edit"
+	"github.com/resillint/resillint/internal/remedy"
 	"github.com/resillint/resillint/internal/rule"
 )
 
@@ -31,7 +32,7 @@ func fixByHoisting(p *rule.Pass, pos token.Pos) *rule.Fix {
 		}
 	}
 	e.Hoist(pos, strings.Replace(e.Cut(assign, ""), e.TextRange(assign.Pos(), assign.Rhs[0].Pos()), "var "+name+" = ", 1))
-	return unsafe(fixOf(e, "Share one semaphore among all calls"))
+	return remedy.Unsafe(remedy.Fix(e, "Share one semaphore among all calls"))
 }
 
 // recased changes the case of a name's first letter.

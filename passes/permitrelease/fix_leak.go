@@ -9,6 +9,7 @@ import (
 
 	"github.com/resillint/resillint/internal/edit"
 	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/remedy"
 	"github.com/resillint/resillint/internal/rule"
 	"github.com/resillint/resillint/internal/summary/permit"
 )
@@ -16,7 +17,7 @@ import (
 func fixLeak(p *rule.Pass, t take, lost []permit.End) *rule.Fix {
 	fix := releaseWhereLost(p, t, lost)
 	if t.Item != nil && !t.Carried && !defersRelease(t.Take) {
-		return unsafe(fix) // the object may have been dropped because it is broken
+		return remedy.Unsafe(fix) // the object may have been dropped because it is broken
 	}
 	return fix
 }
@@ -56,24 +57,24 @@ func fixForgotten(p *rule.Pass, t take) *rule.Fix {
 		if returnsFunc {
 			e.Insert(call.End(), "()")
 		}
-		return fixOf(e, "Acquire now and defer the release")
+		return remedy.Fix(e, "Acquire now and defer the release")
 	case *ast.ExprStmt:
 		if returnsFunc {
 			e.Replace(stmt, "defer "+e.Text(stmt)+"()")
-			return fixOf(e, "Defer the release")
+			return remedy.Fix(e, "Defer the release")
 		}
 	case *ast.AssignStmt:
 		if blank := blankFunc(p, stmt); t.Carried && blank != nil && len(r) > 0 {
 			name := e.Fresh(stmt.Pos(), "release")
 			e.Replace(blank, name)
 			e.InsertBefore(r[0], "defer "+name+"()")
-			return fixOf(e, "Keep the release func and defer it")
+			return remedy.Fix(e, "Keep the release func and defer it")
 		}
 	}
 	if len(r) > 0 {
 		e.InsertBefore(r[0], releaseFor(p, e, t).deferredAt(e, r[0].Pos()))
 	}
-	return fixOf(e, "Defer the release")
+	return remedy.Fix(e, "Defer the release")
 }
 
 // blankFunc returns the _ to which a short declaration gives a func, or nil.
@@ -120,7 +121,7 @@ func fixPaths(p *rule.Pass, t take, lost []permit.End) *rule.Fix {
 		}
 		e.InsertBefore(exit, release)
 	}
-	return fixOf(e, "Release on the path that keeps the permit")
+	return remedy.Fix(e, "Release on the path that keeps the permit")
 }
 
 // releasedBefore reports whether a release or hand-off of t stands before exit and may lead to it.
@@ -193,5 +194,5 @@ func fixRefusal(p *rule.Pass, t take, at *permit.Point) *rule.Fix {
 			e.Replace(stmt, "if err := "+e.Text(call)+"; err != nil "+edit.Block(release, "return err")+"\nreturn nil")
 		}
 	}
-	return fixOf(e, "Release when the hand-off is refused")
+	return remedy.Fix(e, "Release when the hand-off is refused")
 }

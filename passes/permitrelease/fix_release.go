@@ -8,6 +8,7 @@ import (
 
 	"github.com/resillint/resillint/internal/edit"
 	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/remedy"
 	"github.com/resillint/resillint/internal/rule"
 	"github.com/resillint/resillint/internal/summary/body"
 	"github.com/resillint/resillint/internal/summary/permit"
@@ -16,13 +17,13 @@ import (
 func fixBadRelease(p *rule.Pass, t take, s stray) *rule.Fix {
 	switch {
 	case s.Fault == permit.AfterFailure && !t.Checked:
-		return unsafe(fixUnchecked(p, t))
+		return remedy.Unsafe(fixUnchecked(p, t))
 	case s.Fault == permit.AfterFailure:
-		return cmp.Or(fixEarlyDefer(p, t, s), unsafe(fixFallThrough(p, t)), unsafe(fixWrongCheck(p, t)))
+		return cmp.Or(fixEarlyDefer(p, t, s), remedy.Unsafe(fixFallThrough(p, t)), remedy.Unsafe(fixWrongCheck(p, t)))
 	case s.Fault == permit.Twice:
 		return fixRepeat(p, t, s)
 	case s.Fault == permit.OtherSemaphore || s.Fault == permit.OtherWeight:
-		return unsafe(fixOperands(p, t, s))
+		return remedy.Unsafe(fixOperands(p, t, s))
 	}
 	return nil
 }
@@ -44,7 +45,7 @@ func fixEarlyDefer(p *rule.Pass, t take, s stray) *rule.Fix {
 		return nil
 	}
 	e.InsertAfter(check, e.Cut(deferred, ""))
-	return fixOf(e, "Move the defer below the check")
+	return remedy.Fix(e, "Move the defer below the check")
 }
 
 // checkOf returns the if statement whose body runs when t's acquire has failed, or nil.
@@ -108,7 +109,7 @@ func fixFallThrough(p *rule.Pass, t take) *rule.Fix {
 		return nil
 	}
 	e.InsertAfter(check.Body.List[len(check.Body.List)-1], giveUp(p, e, t, err))
-	return fixOf(e, "Give up when the acquire fails")
+	return remedy.Fix(e, "Give up when the acquire fails")
 }
 
 // fixWrongCheck makes "if e := acquire; err != nil" test e.
@@ -124,7 +125,7 @@ func fixWrongCheck(p *rule.Pass, t take) *rule.Fix {
 	}
 	e := edit.New(p.Pass)
 	e.Replace(test.X, e.Text(assign.Lhs[0]))
-	return fixOf(e, "Check the error of the acquire")
+	return remedy.Fix(e, "Check the error of the acquire")
 }
 
 // fixUnchecked handles the error of an acquire.
@@ -135,7 +136,7 @@ func fixUnchecked(p *rule.Pass, t take) *rule.Fix {
 	}
 	e := edit.New(p.Pass)
 	e.Replace(stmt, "if err := "+e.Text(call)+"; err != nil "+edit.Block(giveUp(p, e, t, "err")))
-	return fixOf(e, "Handle the error of the acquire")
+	return remedy.Fix(e, "Handle the error of the acquire")
 }
 
 // giveUp returns a statement that skips the work after a failed acquire. A loop
@@ -160,9 +161,9 @@ func fixRepeat(p *rule.Pass, t take, s stray) *rule.Fix {
 	}
 	e := edit.New(p.Pass)
 	e.Delete(stmt)
-	fix := fixOf(e, "Leave the release to the defer")
+	fix := remedy.Fix(e, "Leave the release to the defer")
 	if !isLast(p, stmt) {
-		return unsafe(fix)
+		return remedy.Unsafe(fix)
 	}
 	return fix
 }
@@ -178,5 +179,5 @@ func fixOperands(p *rule.Pass, t take, s stray) *rule.Fix {
 			e.Replace(deferred, release.deferredAt(e, deferred.Pos()))
 		}
 	}
-	return fixOf(e, "Release what was acquired")
+	return remedy.Fix(e, "Release what was acquired")
 }

@@ -11,15 +11,16 @@ import (
 	"github.com/resillint/resillint/internal/catalog"
 	"github.com/resillint/resillint/internal/edit"
 	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/remedy"
 	"github.com/resillint/resillint/internal/rule"
 )
 
 // fix returns the editor's fix, or nil if it was abandoned.
 func fix(e *edit.Editor, title string, unsafe bool) *rule.Fix {
-	if edits := e.Edits(); len(edits) > 0 {
-		return &rule.Fix{Title: title, Unsafe: unsafe, Edits: edits}
+	if unsafe {
+		return remedy.Unsafe(remedy.Fix(e, title))
 	}
-	return nil
+	return remedy.Fix(e, title)
 }
 
 // collect returns the nodes under root that match, outside func literals and other matches.
