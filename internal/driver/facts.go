@@ -1,6 +1,7 @@
 package driver
 
 import (
+	"crypto/sha256"
 	"maps"
 	"reflect"
 	"slices"
@@ -72,7 +73,7 @@ func (e encodedFacts) decode() factTable {
 }
 
 func (e encodedFacts) digest() store.Digest {
-	return new(store.Key).Add("facts").Add(e.Names...).Add(string(e.Data)).Sum()
+	return new(store.Key).Add("facts").Add(e.Names...).AddDigest(sha256.Sum256(e.Data)).Sum()
 }
 
 // packageFacts are the facts of a first-party package. They start out either

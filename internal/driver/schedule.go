@@ -56,12 +56,13 @@ type unit struct {
 // alone, and that is also when the collector has a core to itself.
 const (
 	firstCollection     = 256 << 20
-	whileBusy, atTheEnd = 125, 45 // growth in percent
+	whileBusy, atTheEnd = 150, 30 // growth in percent
 )
 
 func execute(ctx context.Context, cfg Config, collect *analysis.Analyzer) (*run, error) {
 	heap.UseHugePages()
-	heap.Pace(firstCollection, whileBusy)
+	heap.Expect(firstCollection)
+	heap.Pace(whileBusy)
 	r := &run{Config: cfg, collect: collect, slots: make(chan struct{}, runtime.GOMAXPROCS(0))}
 	finished := make(chan error, 1)
 	go func() {
@@ -207,6 +208,6 @@ func (r *run) advance(ctx context.Context) {
 		r.Progress(r.finished, r.total)
 	}
 	if r.total-r.finished == cap(r.slots) {
-		heap.Pace(firstCollection, atTheEnd)
+		heap.Pace(atTheEnd)
 	}
 }

@@ -1,4 +1,5 @@
 // Package heap tunes the heap and its collector for a short batch run.
+// It leaves the collector alone if the user has set GOGC or GOMEMLIMIT.
 package heap
 
 import (
@@ -15,40 +16,54 @@ import (
 // It takes a few milliseconds, and is called before Pace.
 var UseHugePages = sync.OnceFunc(requestHugePages)
 
-var collector struct {
+var pace struct {
 	sync.Mutex
-	growth  int // 0 until it is first paced
-	started bool
+	floor   uint64
+	growth  int
+	percent int // as last given to the runtime
 }
 
 // Pace lets the heap grow by growth percent between collections, as GOGC does.
-// The first call also puts off collecting until first bytes are in use: a run
-// starts by loading types that it keeps, so earlier collections free little.
-// Pace does nothing if the user has set GOGC or GOMEMLIMIT.
-func Pace(first uint64, growth int) {
+func Pace(growth int) {
+	pace.Lock()
+	defer pace.Unlock()
+	pace.growth = growth
+	startSteering()
+}
+
+// Expect puts off collecting whenever less than size bytes are in use. A run that
+// will need that much anyway gains nothing by keeping its heap smaller until then.
+func Expect(size uint64) {
+	pace.Lock()
+	defer pace.Unlock()
+	pace.floor = max(pace.floor, size)
+}
+
+// The runtime knows only of growth, so each collection calls for a new percentage.
+var startSteering = sync.OnceFunc(func() {
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return
 	}
-	collector.Lock()
-	defer collector.Unlock()
-	switch {
-	case collector.started:
-		debug.SetGCPercent(growth)
-	case collector.growth == 0:
-		debug.SetGCPercent(-1)
-		go startCollector(first)
+	go func() {
+		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+		for ; ; time.Sleep(10 * time.Millisecond) {
+			metrics.Read(live)
+			steer(live[0].Value.Uint64())
+		}
+	}()
+})
+
+func steer(live uint64) {
+	pace.Lock()
+	defer pace.Unlock()
+	if next := percent(live, pace.floor, pace.growth); next != pace.percent {
+		pace.percent = next
+		debug.SetGCPercent(next)
 	}
-	collector.growth = growth
 }
 
-// startCollector waits for the heap to reach size.
-func startCollector(size uint64) {
-	used := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
-	for metrics.Read(used); used[0].Value.Uint64() < size; metrics.Read(used) {
-		time.Sleep(10 * time.Millisecond)
-	}
-	collector.Lock()
-	defer collector.Unlock()
-	collector.started = true
-	debug.SetGCPercent(collector.growth)
+// percent returns the GOGC that lets a live heap reach floor, and grow by at least growth percent.
+func percent(live, floor uint64, growth int) int {
+	const smallest = 4 << 20 // the runtime takes any heap to be at least this large
+	return max(growth, int(100*floor/max(live, smallest))-100)
 }

@@ -6,11 +6,9 @@ package vet
 
 import (
 	"encoding/gob"
-	"encoding/json"
 	"flag"
 	"fmt"
 	"os"
-	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
@@ -33,22 +31,12 @@ func Invoked(args []string) bool {
 	if !strings.HasSuffix(last, ".cfg") {
 		return false
 	}
-	cfg, err := readConfig(last)
-	return err == nil && len(cfg.GoFiles) > 0
-}
-
-func readConfig(file string) (*unitchecker.Config, error) {
-	content, err := os.ReadFile(file)
-	if err != nil {
-		return nil, err
-	}
-	cfg := new(unitchecker.Config)
-	return cfg, json.Unmarshal(content, cfg)
+	u, err := readUnit(last)
+	return err == nil && len(u.GoFiles) > 0
 }
 
 // Main answers the go command, and exits.
 func Main() {
-	heap.Pace(96<<20, 50)
 	var err error
 	switch os.Args[1] {
 	case "-flags":
@@ -65,30 +53,34 @@ func Main() {
 	os.Exit(0)
 }
 
-// analyse runs on one package. It returns only if it cannot start.
+// analyse runs on one package. It returns only if it cannot start, or has nothing to do.
 func analyse(args []string) error {
 	f := newFlags()
 	if err := f.set.Parse(args); err != nil {
 		return err
 	}
-	file := f.set.Arg(0)
-	cfg, err := readConfig(file)
+	u, err := readUnit(f.set.Arg(0))
 	if err != nil {
 		return err
 	}
+	// A fix must see the names that tests declare, and the calls that they make.
+	if !f.options.Tests && !f.options.Unsafe && u.FixArchive == "" {
+		if err := u.dropTests(); err != nil || len(u.GoFiles) == 0 {
+			return err
+		}
+	}
+	paceHeap(u)
 	// With or without analyzers, unitchecker decodes the facts of the imports.
 	for _, fact := range summary.Analyzer.FactTypes {
 		gob.Register(fact)
 	}
-	if cfg.VetxOnly {
-		unitchecker.Run(file, forFacts(cfg))
+	if u.VetxOnly {
+		unitchecker.Run(u.file, forFacts(u))
 	}
 	if err := suite.Check(f.options); err != nil {
 		return err
 	}
-	if !f.options.Tests && !slices.ContainsFunc(cfg.GoFiles, func(name string) bool { return !strings.HasSuffix(name, "_test.go") }) {
-		unitchecker.Run(file, nil) // an external test, which nothing imports
-	}
+
 	// unitchecker takes its mode only from the command line.
 	os.Args = os.Args[:1]
 	f.set.Visit(func(given *flag.Flag) {
@@ -96,16 +88,23 @@ func analyse(args []string) error {
 			os.Args = append(os.Args, fmt.Sprintf("-%s=%s", given.Name, given.Value))
 		}
 	})
-	os.Args = append(os.Args, file)
+	os.Args = append(os.Args, u.file)
 	unitchecker.Main(suite.Analyzers(f.options)...)
 	return nil
 }
 
 // forFacts returns the analyzers for a package that is only a dependency.
 // Even with none, unitchecker must run: it passes on types and imported facts.
-func forFacts(cfg *unitchecker.Config) []*analysis.Analyzer {
-	if summary.Described(cfg.ImportPath, &analysis.Module{Path: cfg.ModulePath, Version: cfg.ModuleVersion}) {
+func forFacts(u *unit) []*analysis.Analyzer {
+	if summary.Described(u.ImportPath, &analysis.Module{Path: u.ModulePath, Version: u.ModuleVersion}) {
 		return nil
 	}
 	return []*analysis.Analyzer{summary.Analyzer}
+}
+
+// paceHeap spares most units any collection, and keeps the largest near what it needs.
+func paceHeap(u *unit) {
+	const smallest, perSourceByte, growth = 96 << 20, 95, 20
+	heap.Expect(max(smallest, u.size()*perSourceByte))
+	heap.Pace(growth)
 }

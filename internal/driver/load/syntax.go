@@ -13,6 +13,7 @@ import (
 
 	"github.com/resillint/resillint/internal/driver/golist"
 	"github.com/resillint/resillint/internal/driver/outline"
+	"github.com/resillint/resillint/internal/heap"
 )
 
 // Syntax is a package checked whole. If there are Errors, the ill-typed
@@ -24,6 +25,9 @@ type Syntax struct {
 	Info   *types.Info
 	Errors []Error
 }
+
+// heapPerSourceByte is what analysing a very large package comes to, with the types and facts of its imports.
+const heapPerSourceByte = 125
 
 // Syntax parses and type-checks p. The Loader keeps nothing of the result.
 func (l *Loader) Syntax(p *golist.Package) *Syntax {
@@ -43,6 +47,7 @@ func (l *Loader) Syntax(p *golist.Package) *Syntax {
 			}
 		}
 	}
+	heap.Expect(uint64(size) * heapPerSourceByte)
 	flawed := l.preload(p, paths)
 
 	conf := l.config(p, func(err types.Error) {
