@@ -51,7 +51,7 @@ func run(pass *analysis.Pass) (any, error) {
 		export(pass, d.Fact)
 		p.Failures = d.Failures()
 	default:
-		p.analyse()
+		p.summarise()
 		export(pass, p.fact)
 	}
 	return p, nil

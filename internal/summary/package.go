@@ -31,6 +31,7 @@ type Package struct {
 	imported func(types.Object) *Fact
 	engine   *engine
 	ssa      *ssa.Package
+	unwired  []*unit // until a rule asks
 
 	effects   []*model.Effect
 	used      []types.Object // what it imports that has a fact
@@ -39,11 +40,8 @@ type Package struct {
 	steps     map[uint64]step // by site; the first, where several share one
 }
 
-// analyse summarises the whole package, if that has not been done.
-func (p *Package) analyse() {
-	if p.engine != nil {
-		return
-	}
+// summarise works out the package's facts.
+func (p *Package) summarise() {
 	pass := p.pass
 	var entries catalog.Catalog
 	if s, err := settings.For(pass); err == nil { // the passes report the error
@@ -70,7 +68,19 @@ func (p *Package) analyse() {
 		e.Functions = append(e.Functions, u.Function)
 	}
 	finish(units)
+	p.unwired, p.Failures = units, e.failures
+}
 
+// analyse works out what only rules need, if that has not been done.
+func (p *Package) analyse() {
+	if p.engine == nil {
+		p.summarise()
+	}
+	if p.unwired == nil {
+		return
+	}
+	e, units := p.engine, p.unwired
+	p.unwired = nil
 	w := newWiring(e)
 	for _, u := range units {
 		// What a func literal means can depend on how its parent runs it: deferred, say.

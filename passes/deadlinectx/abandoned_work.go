@@ -25,7 +25,7 @@ var abandonedWork = &rule.Rule{Name: "abandoned-work", Check: func(p *rule.Pass)
 			return nil
 		}
 		for timeout := range e.Path.Layers() {
-			if abandons(timeout) && p.InModule(timeout.Site) && goesOn(e, timeout) && !isMeantToGoOn(p, e, timeout) {
+			if abandons(timeout) && p.InModule(timeout.Site) && goesOn(p, e, timeout) && !isMeantToGoOn(p, e, timeout) {
 				return &summary.Hazard[model.Layer]{At: blamed(e, timeout), Detail: timeout}
 			}
 		}
@@ -60,7 +60,7 @@ func abandons(l model.Layer) bool {
 }
 
 // goesOn reports whether nothing ends an operation once the timeout has fired.
-func goesOn(e *model.Effect, timeout model.Layer) bool {
+func goesOn(p *rule.Pass, e *model.Effect, timeout model.Layer) bool {
 	const ended = model.Cancelled | model.Interruptible
 	if e.Path.AllMarks&ended != 0 || timeout.Frame.AllMarks&(model.Deferred|model.OnError) != 0 || e.Under(model.Once) || e.Op.Get(model.Streams).IsTrue() {
 		return false
@@ -79,7 +79,7 @@ func goesOn(e *model.Effect, timeout model.Layer) bool {
 		return on.Kind != model.Choice && (!on.Lasting() || timeout.Frame == e.Path)
 	}
 	ctx := e.Op.Get(model.Context)
-	if o := orphanOf(e); o != nil && o.dropped() {
+	if o := orphansOf(p).of(e); o != nil && o.dropped() {
 		return false // the context that it lacks is the finding
 	}
 	source := model.Source(ctx)

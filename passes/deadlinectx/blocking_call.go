@@ -135,7 +135,7 @@ func findInterfaceCalls(p *rule.Pass) (drops []drop) {
 				continue
 			}
 			frame := model.Frame{Site: s.Site, Callee: s.Callee, Marks: f.Marks | s.Marks}.Before(nil)
-			o := orphanOf(&model.Effect{Op: model.New(model.OpaqueCall, s.Site, model.Context.Is(noContext)), Path: frame})
+			o := newOrphan(&model.Effect{Op: model.New(model.OpaqueCall, s.Site, model.Context.Is(noContext)), Path: frame}, noContext)
 			// A callee that is known has a summary, which speaks for it.
 			if _, known := f.Calls(call); !known && o.dropped() && twinName(p, o, s.Site) != "" {
 				drops = append(drops, drop{Hazard: *o.hazard(), Effect: o.Effect, Site: s.Site})

@@ -13,9 +13,9 @@ type excused map[uint64]bool
 
 func findExcused(p *rule.Pass) excused {
 	const cleanup = model.Deferred | model.AfterDone | model.OnError
-	causes := make(excused)
+	causes, known := make(excused), orphansOf(p)
 	for _, e := range p.Summary.Effects() {
-		o := orphanOf(e)
+		o := known.of(e)
 		if o == nil || !o.atHand() || model.SameFunction(o.frames[0].Site, o.call().Site) {
 			continue
 		}

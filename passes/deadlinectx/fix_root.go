@@ -53,7 +53,7 @@ func mayBeChosen(p *rule.Pass, o *orphan) bool {
 func mustFinish(p *rule.Pass, o *orphan) bool {
 	f, _ := p.Summary.Step(o.call().Site)
 	return f == nil || slices.ContainsFunc(f.Effects, func(e *model.Effect) bool {
-		other := orphanOf(e)
+		other := orphansOf(p).of(e)
 		if other == nil || !other.source.Site.Is(o.source.Site) {
 			return false
 		}

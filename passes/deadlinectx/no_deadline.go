@@ -146,9 +146,9 @@ func bugOf(p *rule.Pass, m summary.Match[*orphan]) string {
 type causesWithoutDeadline map[uint64]bool
 
 func inheritedWithoutDeadline(p *rule.Pass) causesWithoutDeadline {
-	causes := make(causesWithoutDeadline)
+	causes, known := make(causesWithoutDeadline), orphansOf(p)
 	for _, e := range p.Summary.Inherited() {
-		if o := orphanOf(e); o != nil {
+		if o := known.of(e); o != nil {
 			if h := withoutDeadline(o); h != nil {
 				causes[h.Cause.Hash] = true
 			}

@@ -28,18 +28,23 @@ type orphan struct {
 
 var noContext = model.New(model.NoContext, nil)
 
-// orphanOf returns the orphan that an effect is, or nil.
-func orphanOf(e *model.Effect) *orphan {
+// orphanSource returns the source of an operation that no caller's context can end, or nil.
+func orphanSource(op *model.Term) *model.Term {
 	source := noContext
-	if ctx := e.Op.RunsUnder(); ctx != nil {
+	if ctx := op.RunsUnder(); ctx != nil {
 		source = model.Source(ctx)
-	} else if e.Op.Class() != model.Read && pause(e.Op) == nil {
+	} else if op.Class() != model.Read && pause(op) == nil {
 		return nil
 	}
-	if class := source.Class(); class != model.Root && class != model.NoContext && class != model.Uncancel || e.Op.Class() == model.Keep {
+	if class := source.Class(); class != model.Root && class != model.NoContext && class != model.Uncancel || op.Class() == model.Keep {
 		return nil
 	}
-	o := &orphan{Effect: e, source: source, made: cmp.Or(source.Via, source.Site)}
+	return source
+}
+
+// newOrphan returns nil if nothing but wiring leads to the operation.
+func newOrphan(e *model.Effect, source *model.Term) *orphan {
+	o := &orphan{Effect: e, source: source, made: cmp.Or(source.Via, source.Site), frames: make([]*model.Frame, 0, e.Path.Depth)}
 	if source.Origin != nil {
 		o.made = nil
 	}
@@ -76,7 +81,7 @@ func (o *orphan) restart() {
 	if slices.ContainsFunc(o.frames, o.makes) {
 		o.made = nil
 	}
-	o.frames, o.marks, o.apart = nil, 0, false
+	o.frames, o.marks, o.apart = o.frames[:0], 0, false
 }
 
 func (o *orphan) makes(f *model.Frame) bool { return model.SameFunction(f.Site, o.made) }
