@@ -229,6 +229,8 @@ func calculate(op Operator, a, b *Term) *Term {
 		return arithmetic[op](x, y)
 	case op == "+" && a.Kind == Text && b.Kind == Text:
 		return Str(a.Name + b.Name)
+	case (op == "==" || op == "!=") && (a.Kind == Text || a.IsZero()) && (b.Kind == Text || b.IsZero()):
+		return Bool((a.Name == b.Name) == (op == "=="))
 	case op == "+" && a.IsZero():
 		return b
 	case op == "+" && b.IsZero():

@@ -40,7 +40,6 @@ const (
 	Queued Key = ".queued" // what is Held is sent on a channel
 	Holder Key = ".holder" // the object or closure, within what is Held, that has the context
 
-	Switch  Key = ".switch"  // the flag, given by a caller, without which the operation does not run
 	Mutates Key = ".mutates" // the operation changes the outside world
 	Verb    Key = ".verb"    // of an HTTP request; the first argument of an Exec
 	Program Key = ".program" // of an Exec

@@ -23,8 +23,8 @@ func Digest(effects []*Effect) (digest []*Effect, complete bool) {
 			}
 			index[key] = len(digest)
 			digest = append(digest, e)
-		} else if e.dullness() < digest[i].dullness() {
-			digest[i] = e
+		} else {
+			digest[i] = standIn(digest[i], e)
 		}
 	}
 	kinds := len(digest)
@@ -34,6 +34,17 @@ func Digest(effects []*Effect) (digest []*Effect, complete bool) {
 	}
 	slices.SortStableFunc(digest, func(a, b *Effect) int { return cmp.Compare(a.distance(), b.distance()) })
 	return slices.Clone(digest[:MaxEffects]), false
+}
+
+// standIn returns the more telling of two effects, to happen whenever either does.
+func standIn(kept, other *Effect) *Effect {
+	if other.dullness() < kept.dullness() {
+		kept, other = other, kept
+	}
+	if shared := kept.When.sharedWith(other.When); len(shared) < len(kept.When) {
+		return &Effect{kept.Op, kept.Path, shared}
+	}
+	return kept
 }
 
 // nearby is how many calls apart the two ends of a handshake are looked for:

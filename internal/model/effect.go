@@ -9,6 +9,15 @@ import (
 type Effect struct {
 	Op   *Term // an object whose class is that of an operation
 	Path *Frame
+	When Conditions
+}
+
+// Doing returns the effect with another operation.
+func (e *Effect) Doing(op *Term) *Effect {
+	if op == e.Op {
+		return e
+	}
+	return &Effect{op, e.Path, e.When}
 }
 
 // A Frame is one call on the path to an operation, or the operation itself.
@@ -140,7 +149,7 @@ func (e *Effect) Regard(change func(Layer) *Term) *Effect {
 		}
 		return g.Before(regard(f.Next))
 	}
-	return &Effect{Op: e.Op, Path: regard(e.Path)}
+	return &Effect{e.Op, regard(e.Path), e.When}
 }
 
 // Trace returns a hop for each call from the frame on.

@@ -6,7 +6,7 @@ import "slices"
 // whether none was lost to a bound. Their paths start in the callee.
 func (c *Call) Translate(effects []*Effect) (_ []*Effect, complete bool) {
 	x := expansion{budget: MaxExpansion}
-	x.translate(c, effects, nil)
+	x.translate(c, effects, nil, nil)
 	return x.effects, !x.cut
 }
 
@@ -22,7 +22,7 @@ func (c *Call) Effects() []*Effect {
 func Perform(op *Term, site *Site, guards ...*Term) (_ []*Effect, complete bool) {
 	x := expansion{budget: MaxExpansion}
 	if Applies(op) {
-		x.perform(&Call{Site: site}, op, Frame{Site: site, Guards: AppendGuard(nil, ListOf(guards...))}.Before(nil))
+		x.perform(&Call{Site: site}, op, Frame{Site: site, Guards: AppendGuard(nil, ListOf(guards...))}.Before(nil), nil)
 	}
 	return x.effects, !x.cut
 }
@@ -34,24 +34,29 @@ type expansion struct {
 	cut     bool
 }
 
-func (x *expansion) translate(c *Call, effects []*Effect, outer *Frame) {
+func (x *expansion) translate(c *Call, effects []*Effect, outer *Frame, when Conditions) {
 	paths := make(map[*Frame]*Frame)
 	for _, e := range effects {
 		if x.budget--; x.budget < 0 {
 			x.cut = true
 			return
 		}
-		if outer == nil && !e.Open() && c.Func.Site != nil {
+		open, possible := c.given(e.When)
+		switch {
+		case !possible:
+		case outer != nil || e.Open() || c.Func.Site == nil:
+			if op := c.Substitute(e.Op); Applies(op) {
+				x.perform(c, op, concat(outer, c.substitutePath(e.Path, paths)), when.And(open...))
+			}
+		case len(e.When) > 0:
+			x.effects = append(x.effects, &Effect{e.Op, e.Path, open})
+		default:
 			x.effects = append(x.effects, e)
-			continue
-		}
-		if op := c.Substitute(e.Op); Applies(op) {
-			x.perform(c, op, concat(outer, c.substitutePath(e.Path, paths)))
 		}
 	}
 }
 
-func (x *expansion) perform(within *Call, op *Term, path *Frame) {
+func (x *expansion) perform(within *Call, op *Term, path *Frame, when Conditions) {
 	if path.Depth > MaxDepth {
 		x.cut = true
 		return
@@ -67,13 +72,13 @@ func (x *expansion) perform(within *Call, op *Term, path *Frame) {
 		before := len(x.effects)
 		for _, call := range calls {
 			if !path.enters(call.Func, site) {
-				x.translate(call, call.Func.Complete().Effects, path)
+				x.translate(call, call.Func.Complete().Effects, path, when)
 			}
 		}
 		if complete {
 			// A callee that does nothing still shows what its guards would do to one that did.
 			if len(calls) > 0 && len(x.effects) == before && op.Has(Fallible) && path.protects() {
-				x.effects = append(x.effects, &Effect{Op: unresolved(op, Anything, false).With(Stub, True), Path: path})
+				x.effects = append(x.effects, &Effect{unresolved(op, Anything, false).With(Stub, True), path, when})
 			}
 			return
 		}
@@ -81,7 +86,7 @@ func (x *expansion) perform(within *Call, op *Term, path *Frame) {
 			return
 		}
 	}
-	x.effects = append(x.effects, &Effect{Op: op, Path: path})
+	x.effects = append(x.effects, &Effect{op, path, when})
 }
 
 func (f *Frame) protects() bool {

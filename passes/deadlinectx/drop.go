@@ -23,7 +23,7 @@ type dropKind struct {
 // find returns the drops that this package is the first to have the evidence for.
 func (k dropKind) find(p *rule.Pass) []drop {
 	drops := findAllOrphans(p, func(o *orphan) *summary.Hazard[*orphan] {
-		if !o.dropped() || !k.is(p, o) || !o.actionable(p) || o.Op.Get(model.Switch).IsZero() || !o.inReach(p) {
+		if !o.dropped() || !k.is(p, o) || !o.actionable(p) || !o.inReach(p) {
 			return nil
 		}
 		h := o.hazard()

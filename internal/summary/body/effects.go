@@ -4,6 +4,7 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+	"sync"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -85,7 +86,7 @@ func (f *Function) addCall(instr ssa.CallInstruction) {
 	if _, spawns := instr.(*ssa.Go); spawns {
 		frame := model.Frame{Site: s.Site, Callee: s.Callee, Guards: []*model.Term{model.New(model.Goroutine, f.Site(instr.Pos()))}}
 		for i, e := range s.Effects {
-			s.Effects[i] = &model.Effect{Op: e.Op, Path: frame.Before(e.Path)}
+			s.Effects[i] = &model.Effect{Op: e.Op, Path: frame.Before(e.Path), When: e.When}
 		}
 	}
 }
@@ -109,7 +110,7 @@ func (f *Function) performCall(s *Step, instr ssa.CallInstruction) {
 		if op := f.Operation(instr); op != nil {
 			s.Perform(op)
 		}
-	case fn.Complete().Site != nil && !slices.ContainsFunc(fn.Effects, (*model.Effect).Open):
+	case fn.Complete().Site != nil && !slices.ContainsFunc(fn.Effects, func(e *model.Effect) bool { return e.Open() || len(e.When) > 0 }):
 		s.Effects = slices.Clone(fn.Effects)
 	default:
 		calls, _ := f.Calls(instr)
@@ -145,18 +146,23 @@ func (f *Function) Operation(instr ssa.CallInstruction) *model.Term {
 func (f *Function) SummarizeEffects() {
 	f.Effects = nil
 	f.markFatal()
+	conditions := sync.OnceValue(f.conditions)
 	for _, s := range f.Steps {
 		f.Incomplete = f.Incomplete || s.cut
 		if len(s.Effects) == 0 {
 			continue
 		}
 		frame := model.Frame{Site: s.Site, Callee: s.Callee, Guards: s.Guards(), Marks: f.Marks | s.Marks, Fate: s.Fate}
+		var when model.Conditions
+		if all := conditions(); all != nil {
+			when = all[s.Instr.Block().Index]
+		}
 		var last, lastNext *model.Frame // effects often share a path
 		for _, e := range s.Effects {
 			if last == nil || e.Path != lastNext {
 				last, lastNext = frame.Before(e.Path), e.Path
 			}
-			f.Effects = append(f.Effects, &model.Effect{Op: e.Op, Path: last})
+			f.Effects = append(f.Effects, &model.Effect{Op: e.Op, Path: last, When: e.When.And(when...)})
 		}
 	}
 	f.Effects = append(f.Effects, f.stubEffects()...)

@@ -19,8 +19,6 @@ type past struct {
 	branch model.Mark
 	// unknown is how much an earlier call of unknown effect looks like a write.
 	unknown likelihood
-	// flag is a parameter that is true in the branch, or nil.
-	flag *ssa.Parameter
 }
 
 type likelihood int
@@ -55,9 +53,6 @@ func markCircumstances(f *body.Function) {
 			if now.completes(s) {
 				s.Marks |= model.AfterWrite
 			}
-			if now.flag != nil {
-				addSwitch(s, f.Term(now.flag, s.Instr))
-			}
 			now.add(f, s)
 		}
 		after[b.Index] = now
@@ -70,9 +65,6 @@ func entering(f *body.Function, b *ssa.BasicBlock, after []past) (now past) {
 	}
 	if len(b.Preds) == 1 && isCondition(b.Preds[0]) {
 		now.branch |= model.Conditional
-		if flag, ok := body.Last(b.Preds[0]).(*ssa.If).Cond.(*ssa.Parameter); ok && b.Preds[0].Succs[0] == b {
-			now.flag = flag
-		}
 	}
 	for _, pred := range b.Preds {
 		if b.Dominates(pred) {
@@ -93,16 +85,6 @@ func isCondition(b *ssa.BasicBlock) bool {
 	}
 	test, compares := choice.Cond.(*ssa.BinOp)
 	return !compares || !body.IsError(test.X.Type())
-}
-
-// addSwitch notes the flag on the step's remote calls that follow no caller, so that one who passes false is not blamed for them.
-func addSwitch(s *body.Step, flag *model.Term) {
-	rewrite(s, func(op *model.Term) *model.Term {
-		if op.Class().Remote() && model.Orphaned(op.Get(model.Context)) && !op.Has(model.Switch) {
-			return op.With(model.Switch, flag)
-		}
-		return op
-	})
 }
 
 // delegates reports whether a step leaves the reply to an unknown callee, as

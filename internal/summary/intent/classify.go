@@ -38,7 +38,7 @@ func rewrite(s *body.Step, change func(op *model.Term) *model.Term) {
 		if op := change(e.Op); op == e.Op {
 			kept = append(kept, e)
 		} else if op != nil {
-			kept = append(kept, &model.Effect{Op: op, Path: e.Path})
+			kept = append(kept, e.Doing(op))
 		}
 	}
 	s.Effects = kept

@@ -28,14 +28,14 @@ func addAllocations(f *body.Function) {
 		}
 		for i, e := range s.Effects {
 			if e.Op.Class() == model.Allocate {
-				s.Effects[i] = withOp(e, instantiated(e.Op, call.Common()))
+				s.Effects[i] = e.Doing(instantiated(e.Op, call.Common()))
 			}
 		}
 		for _, fn := range f.Callees(call) {
 			for _, sizing := range fn.Complete().Queue.Sizes {
 				operands := body.Operands(call.Common())
 				if i := len(operands) + sizing.From.Param; i >= 0 {
-					e := withOp(sizing.Effect, instantiated(sizing.Effect.Op, call.Common()))
+					e := sizing.Effect.Doing(instantiated(sizing.Effect.Op, call.Common()))
 					decide(f, s, e, originsOf(f, operands[i], sizing.From.Field, s.Instr))
 				}
 			}
@@ -63,7 +63,7 @@ func decide(f *body.Function, s *body.Step, e *model.Effect, origins []model.Inp
 	const most = 4
 	for _, from := range origins {
 		if isClients(f, from) {
-			s.Effects = append(s.Effects, withOp(e, e.Op.With(model.Chosen, model.True)))
+			s.Effects = append(s.Effects, e.Doing(e.Op.With(model.Chosen, model.True)))
 			return
 		}
 	}

@@ -38,7 +38,7 @@ func labelLibraryCall(f *body.Function, s *body.Step) {
 		op = op.With(model.Label, model.Str(l.String()))
 		switch {
 		case class == model.Acquire:
-			s.Effects = append(s.Effects, withOp(e, op))
+			s.Effects = append(s.Effects, e.Doing(op))
 			continue
 		case FormOf(op) == model.Appending:
 			consumer := consumerOf(f, change{instr: s.Instr, label: l})
@@ -48,7 +48,7 @@ func labelLibraryCall(f *body.Function, s *body.Step) {
 		case censusOf(f).capped[body.Callee(s.Call()).Pkg()]:
 			op = op.With(model.Unbounded, model.Nothing)
 		}
-		s.Effects[i] = withOp(e, op)
+		s.Effects[i] = e.Doing(op)
 	}
 }
 
@@ -108,7 +108,7 @@ func settleEnqueue(f *body.Function, s *body.Step, e *model.Effect) *model.Effec
 	}
 	if rootTerm(op.Get(model.On)) == nil && s.Call() != nil && !direct(s, e) {
 		op = op.With(model.On, heldBy(f, s, op.Get(model.On)))
-		e = withOp(e, op)
+		e = e.Doing(op)
 	}
 	if FormOf(op) == model.Appending && !e.Under(model.Goroutine) && trimmed(f, op.Get(model.Label).Name, s.Instr, feed) {
 		return nil
@@ -120,7 +120,7 @@ func settleEnqueue(f *body.Function, s *body.Step, e *model.Effect) *model.Effec
 	}
 	if origin := op.Get(model.On).Origin; origin != nil && FormOf(op) == model.Appending {
 		op = op.With(model.On, origin) // only its lifetime matters, and the owner's term may be large
-		e = withOp(e, op)
+		e = e.Doing(op)
 	}
 	root := rootTerm(op.Get(model.On))
 	if root == nil || givesBack(f, s, e) {
@@ -133,5 +133,5 @@ func settleEnqueue(f *body.Function, s *body.Step, e *model.Effect) *model.Effec
 		return nil
 	}
 	op = op.With(model.Borrowed, model.Bool(!outlastsRequests(f, root) || madeForRequest(f, root, op.Get(model.Label).Name)))
-	return withOp(e, withoutShutdown(op, func(root *model.Term) bool { return outlastsRequests(f, root) }))
+	return e.Doing(withoutShutdown(op, func(root *model.Term) bool { return outlastsRequests(f, root) }))
 }

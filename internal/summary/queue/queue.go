@@ -67,14 +67,6 @@ func settle(f *body.Function, s *body.Step) {
 	s.Effects = kept
 }
 
-// withOp returns e with another operation.
-func withOp(e *model.Effect, op *model.Term) *model.Effect {
-	if op == e.Op {
-		return e
-	}
-	return &model.Effect{Op: op, Path: e.Path}
-}
-
 // direct reports whether the effect of a step is the step's own operation, or
 // that of the catalog entry that it calls.
 func direct(s *body.Step, e *model.Effect) bool {

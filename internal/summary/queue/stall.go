@@ -61,7 +61,7 @@ func markClosers(f *body.Function) {
 		if call := s.Call(); call != nil && call.IsInvoke() && catalog.Closes(call.Method) {
 			for i, e := range s.Effects {
 				if e.Op.Class() == model.OpaqueCall && direct(s, e) {
-					s.Effects[i] = withOp(e, e.Op.With(model.Closes, model.True))
+					s.Effects[i] = e.Doing(e.Op.With(model.Closes, model.True))
 				}
 			}
 		}

@@ -27,7 +27,7 @@ func markStreams(f *body.Function) {
 		}
 		for i, e := range s.Effects {
 			if e.Op.Class() == model.HTTP {
-				s.Effects[i] = &model.Effect{Op: e.Op.With(model.Streams, model.True), Path: e.Path}
+				s.Effects[i] = e.Doing(e.Op.With(model.Streams, model.True))
 			}
 		}
 	}
