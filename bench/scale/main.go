@@ -25,17 +25,18 @@ func main() {
 	pattern := flag.String("run", "", "measure only the shapes that match this `regexp`")
 	count := flag.Int("count", 3, "runs at each size, of which the median counts")
 	keep := flag.String("keep", "", "write the programs to this `folder` and leave them there")
+	times := flag.Int("times", 1, "multiply the usual sizes by this")
 	flag.Parse()
 	chosen, err := regexp.Compile(*pattern)
 	if err == nil {
-		err = run(chosen, max(*count, 1), *keep)
+		err = run(chosen, max(*count, 1), max(*times, 1), *keep)
 	}
 	if err != nil {
 		log.Fatal(err)
 	}
 }
 
-func run(chosen *regexp.Regexp, count int, programs string) (err error) {
+func run(chosen *regexp.Regexp, count, times int, programs string) (err error) {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
 	scratch, err := os.MkdirTemp("", "resillint-scale")
@@ -75,9 +76,9 @@ func run(chosen *regexp.Regexp, count int, programs string) (err error) {
 		if !chosen.MatchString(s.name) {
 			continue
 		}
-		fmt.Printf("| %s | %d |", s.title, s.usual)
+		fmt.Printf("| %s | %d |", s.title, s.usual*times)
 		var cpu []float64
-		for _, n := range []int{1, s.usual, 10 * s.usual} {
+		for _, n := range []int{1, s.usual * times, 10 * s.usual * times} {
 			sample, err := cost(s, n)
 			if err != nil {
 				return err

@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"go/types"
 	"path"
 	"slices"
 )
@@ -14,4 +15,12 @@ func IsQuickCommand(program, first string) bool {
 		return slices.Contains([]string{"--version", "version", "config", "rev-parse", "show-ref", "symbolic-ref"}, first)
 	}
 	return first == "--version"
+}
+
+// MayKill reports whether a call to fn, which is nil for a func value of type t, may end a process that it is not given.
+func MayKill(fn *types.Func, t types.Type) bool {
+	if fn == nil {
+		return types.TypeString(t, nil) == "context.CancelFunc"
+	}
+	return fn.Name() == "Kill" && (pathOf(fn) == "syscall" || pathOf(fn) == "golang.org/x/sys/unix")
 }

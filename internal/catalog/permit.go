@@ -34,6 +34,11 @@ func AtomicOf(fn *types.Func) Atomic {
 // Locks reports whether fn, which may be nil, locks a mutex.
 func Locks(fn *types.Func) bool { return pathOf(fn) == "sync" && fn.Name() == "Lock" }
 
+// Counts reports whether fn, which may be nil, adds to a wait group.
+func Counts(fn *types.Func) bool {
+	return pathOf(fn) == "sync" && fn.FullName() == "(*sync.WaitGroup).Add"
+}
+
 // Parks reports whether fn, which may be nil, waits on a condition variable.
 func Parks(fn *types.Func) bool { return pathOf(fn) == "sync" && fn.FullName() == "(*sync.Cond).Wait" }
 

@@ -11,6 +11,9 @@ type Call struct {
 	Func *Func
 	Args []*Term
 	Site *Site // given to whatever a catalog entry makes or does
+	// Plain are the arguments that are spelled out at the call. Only they can rule out
+	// an effect: any other may have been filled in by a way that its term does not show.
+	Plain ParamSet
 
 	nesting int             // calls being evaluated around this one
 	memo    map[*Term]*Term // large terms already substituted
@@ -94,7 +97,9 @@ func (c *Call) stamp(t *Term) *Term {
 	if u.Kind == Object && u.Origin == nil && u.Site != nil {
 		u.Via, u.Serial = c.Site, mix(u.Serial, c.Site.Hash)
 	}
-	return finish(u)
+	u = finish(u) // no larger than t, and so not replaced
+	u.Received = !t.Open && c.Func.Site != nil
+	return u
 }
 
 // changes reports whether substitution may change t.

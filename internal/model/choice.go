@@ -56,6 +56,12 @@ func addAlternative(alts []*Term, t *Term) []*Term {
 func mergeStates(object, other *Term) *Term {
 	merged := *object
 	merged.Fields = slices.Clone(object.Fields)
+	// What is zero in one state is unknown if a decoder may have filled in the other.
+	if len(object.Args) == 0 && other.Kind == Unknown {
+		merged.Args = []*Term{other}
+	} else if len(object.Args) == 0 && other.Kind == Object {
+		merged.Args = other.Args
+	}
 	for _, f := range other.Fields {
 		if !object.Has(f.Key) && !Equal(object.Get(f.Key), f.Value) {
 			merged.Fields = append(merged.Fields, f.Key.Is(object.Get(f.Key)))

@@ -32,6 +32,9 @@ func (cs Conditions) sharedWith(other Conditions) Conditions {
 // given returns what is left open of the callee's conditions, and whether the call can meet them.
 func (c *Call) given(cs Conditions) (open Conditions, possible bool) {
 	for _, t := range cs {
+		if t.Params&^c.Plain != 0 {
+			continue
+		}
 		switch t = c.Substitute(t); {
 		case t.IsZero():
 			return nil, false

@@ -25,15 +25,26 @@ type Frame struct {
 	Site   *Site
 	Callee string  // what is called there, as messages name it
 	Guards []*Term // what the function wraps that call in, outermost first
-	Marks  Mark
-	Fate   *Fate // what the function does with the call's error; may be nil
+	Fate   *Fate   // what the function does with the call's error; may be nil
 	Next   *Frame
+	Marks  Mark
 
 	// These cover the frame and all after it.
 	AllMarks Mark
 	Depth    int
 	Shape    uint64 // hash of the guards, 0 if there are none
+	Classes  ClassFilter
 	Open     bool
+}
+
+// A ClassFilter has a bit set for each class of guard on a path. Classes may share a bit.
+type ClassFilter uint32
+
+func (c Class) filter() ClassFilter {
+	if c == "" {
+		return 0
+	}
+	return 1 << ((uint(c[0]) + 3*uint(len(c))) % 32)
 }
 
 // Unnamed is the Callee of a func value that has no name.
@@ -69,12 +80,12 @@ func (f Frame) Before(next *Frame) *Frame {
 	for next != nil && next.Guards == nil && next.Marks == 0 && next.Fate == nil && next.Site.Is(f.Site) && f.Marks&Wired == 0 {
 		next = next.Next
 	}
-	f.Next, f.AllMarks, f.Depth, f.Shape, f.Open = next, f.Marks, 1, 0, false
+	f.Next, f.AllMarks, f.Depth, f.Shape, f.Classes, f.Open = next, f.Marks, 1, 0, 0, false
 	if next != nil {
-		f.AllMarks, f.Depth, f.Shape, f.Open = f.Marks|next.AllMarks, next.Depth+1, next.Shape, next.Open
+		f.AllMarks, f.Depth, f.Shape, f.Classes, f.Open = f.Marks|next.AllMarks, next.Depth+1, next.Shape, next.Classes, next.Open
 	}
 	for _, g := range slices.Backward(f.Guards) {
-		f.Shape, f.Open = mix(f.Shape, g.Hash), f.Open || g.Open
+		f.Shape, f.Classes, f.Open = mix(f.Shape, g.Hash), f.Classes|g.Class().filter(), f.Open || g.Open
 	}
 	return &f
 }
@@ -108,6 +119,9 @@ func (f *Frame) Layers() iter.Seq[Layer] {
 
 // Layer returns the outermost guard of a class, from the frame on.
 func (f *Frame) Layer(class Class) (Layer, bool) {
+	if f == nil || f.Classes&class.filter() == 0 {
+		return Layer{}, false
+	}
 	for l := range f.Layers() {
 		if l.Class() == class {
 			return l, true

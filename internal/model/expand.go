@@ -90,12 +90,9 @@ func (x *expansion) perform(within *Call, op *Term, path *Frame, when Conditions
 }
 
 func (f *Frame) protects() bool {
-	for l := range f.Layers() {
-		if l.Class() == Retry || l.Class() == Breaker {
-			return true
-		}
-	}
-	return false
+	_, retried := f.Layer(Retry)
+	_, broken := f.Layer(Breaker)
+	return retried || broken
 }
 
 // enters reports whether the path has already gone from site into fn twice.

@@ -9,6 +9,7 @@ type Func struct {
 	Results []*Term
 	Updates []Update
 	Effects []*Effect
+	Panics  bool // whenever it is called
 
 	Errors  ErrorSummary
 	Permits PermitSummary
@@ -27,7 +28,7 @@ type Update struct {
 
 // A Pending fills in a Func. Within a recursive cycle it may leave parts empty.
 type Pending interface {
-	Values()  // Results and Updates
+	Values()  // Results, Updates and Panics
 	Effects() // all the rest
 }
 
@@ -40,7 +41,7 @@ func (fn *Func) Complete() *Func {
 	return fn
 }
 
-// WithValues is like Complete, for Results and Updates alone.
+// WithValues is like Complete, for Results, Updates and Panics alone.
 func (fn *Func) WithValues() *Func {
 	if fn.Pending != nil {
 		fn.Pending.Values()

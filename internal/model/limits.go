@@ -6,12 +6,13 @@ import "slices"
 // with the number of paths through it. What lies beyond a bound is unknown,
 // and the unknown draws no finding.
 const (
-	MaxEffects      = 192            // effects that a function shows its callers
-	MaxDepth        = 24             // calls on the path to an effect
-	MaxTermSize     = 2000           // nodes in a value; the deepest are forgotten first
-	MaxElements     = 64             // elements of a list
-	MaxExpansion    = 8 * MaxEffects // effects that one call brings in, with those of its callbacks
-	MaxAlternatives = 8              // values that one variable may have
+	MaxEffects      = 192             // effects that a function shows its callers
+	MaxDepth        = 24              // calls on the path to an effect
+	MaxTermSize     = 2000            // nodes in a value; the deepest are forgotten first
+	MaxElements     = 64              // elements of a list
+	MaxExpansion    = 8 * MaxEffects  // effects that one call brings in, with those of its callbacks
+	MaxWired        = 32 * MaxEffects // effects of the methods and closures of one value
+	MaxAlternatives = 8               // values that one variable may have
 )
 
 // shrink forgets the deepest levels of t, to leave at most half of MaxTermSize.

@@ -45,6 +45,7 @@ const (
 	Sheds     Key = ".sheds"     // the channel or its producers drop items, so a send never waits
 	Token     Key = ".token"     // the channel carries no data
 	Borrowed  Key = ".borrowed"  // the queue is a handler's argument, which may belong to the request
+	Private   Key = ".private"   // no lock shows that goroutines share the home-made queue
 	Taken     Key = ".taken"
 )
 

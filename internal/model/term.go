@@ -10,7 +10,10 @@ import (
 // A Term is what is known of a value. A pointer and what it points to are
 // the same term. Terms are never nil and never change once built.
 type Term struct {
-	Kind   Kind
+	Kind Kind
+	// Received is true of a value that a callee made with no help from its arguments, and that has not changed since.
+	Received bool
+
 	Number int64
 	Name   string
 	Args   []*Term
@@ -40,6 +43,14 @@ type Term struct {
 type ParamSet uint8
 
 const laterParams = 7
+
+// With returns the set with the ith parameter, if that has a bit of its own.
+func (s ParamSet) With(i int) ParamSet {
+	if i >= laterParams {
+		return s
+	}
+	return s | 1<<i
+}
 
 func paramSet(i int64) ParamSet { return 1 << min(i, laterParams) }
 
@@ -235,7 +246,7 @@ func (t *Term) Contains(match func(*Term) bool) bool {
 // finish fills in what follows from a new term's parts.
 func finish(t *Term) *Term {
 	h := mix(hashString(t.Name)+uint64(t.Kind), uint64(t.Number))
-	t.Size, t.Open, t.Fresh, t.Cut = 1, t.Kind == Parameter, t.Kind == Object && t.Origin == nil, false
+	t.Size, t.Open, t.Fresh, t.Cut, t.Received = 1, t.Kind == Parameter, t.Kind == Object && t.Origin == nil, false, false
 	if t.Params = 0; t.Open {
 		t.Params = paramSet(t.Number)
 	}

@@ -3,6 +3,7 @@ package rule
 import (
 	"go/ast"
 	"go/types"
+	"path"
 	"slices"
 	"strings"
 
@@ -56,11 +57,31 @@ func (p *Pass) forTests(file *ast.File) bool {
 	return false
 }
 
-// isKit reports whether most of the package's files, its tests aside, are for tests.
+// isKit reports whether most of the package's files, its tests aside, are for tests,
+// it has a type that holds a test, or it stands to its parent as net/http/httptest does to net/http.
 func (p *Pass) isKit() bool {
+	if parent, name := path.Split(p.Pkg.Path()); name == path.Base(parent)+"test" {
+		return true
+	}
+	if slices.ContainsFunc(p.Pkg.Scope().Names(), p.holdsTest) {
+		return true
+	}
 	files := slices.DeleteFunc(slices.Clone(p.Files), p.isTest)
 	all := len(files)
 	return 2*len(slices.DeleteFunc(files, p.forTests)) < all
+}
+
+// holdsTest reports whether name is an exported struct type, outside the test files, with a field such as a *testing.T.
+func (p *Pass) holdsTest(name string) bool {
+	obj, ok := p.Pkg.Scope().Lookup(name).(*types.TypeName)
+	if !ok || !obj.Exported() {
+		return false
+	}
+	fields, ok := obj.Type().Underlying().(*types.Struct)
+	return ok && slices.ContainsFunc(slices.Collect(fields.Fields()), func(field *types.Var) bool {
+		held := catalog.TypeName(field.Type())
+		return held != nil && held.Pkg() != nil && held.Pkg().Path() == "testing" && !p.isTest(p.fileAt(obj.Pos()))
+	})
 }
 
 // importsTestFramework reports whether a file that is not a test makes its whole package a test suite's helper.

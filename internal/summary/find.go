@@ -63,6 +63,9 @@ func Find[T any](p *Package, check func(*model.Effect) *Hazard[T]) []Match[T] {
 		if m.Local() {
 			return false
 		}
+		if m.onlyBoots() {
+			return true
+		}
 		if known == nil {
 			known = causes(p.Inherited(), check)
 		}
@@ -74,6 +77,26 @@ func Find[T any](p *Package, check func(*model.Effect) *Hazard[T]) []Match[T] {
 
 func (m Match[T]) atWiring() bool {
 	return !m.Local() && m.Effect.Path.Marks&model.Wired != 0 && m.Site == m.Effect.Path.Site
+}
+
+// onlyBoots reports whether the match's call merely sets off a program that gets to its
+// handlers several calls later. What is wired up in between is seen too dimly to blame
+// this call, and every command that starts the program would be blamed alike.
+func (m Match[T]) onlyBoots() bool {
+	const farthest = 2
+	calls := 0
+	for f := range m.Effect.Path.All() {
+		switch {
+		case f.Site.Package == m.Site.Package:
+			calls = 0
+		case f.Next != nil && !f.Next.Site.Is(f.Site):
+			calls++
+		}
+		if f.Marks&model.InRequest != 0 || slices.ContainsFunc(f.Guards, func(g *model.Term) bool { return g.Class() == model.Entry }) {
+			return calls > farthest
+		}
+	}
+	return false
 }
 
 func causes[T any](effects []*model.Effect, check func(*model.Effect) *Hazard[T]) map[uint64]bool {

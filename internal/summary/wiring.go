@@ -18,6 +18,7 @@ import (
 type wiring struct {
 	engine  *engine
 	effects []*model.Effect
+	room    int  // for the effects of the value in hand
 	cut     bool // effects were lost to a bound
 	// imported is true when the values are another package's. Then all that
 	// it could see is wanted: values in variables, and effects that no part bears on.
@@ -69,6 +70,7 @@ func mayBehave(t types.Type) bool {
 
 // value wires up t, of static type typ, and all that it holds.
 func (w *wiring) value(t *model.Term, typ types.Type, site *model.Site) {
+	w.room = model.MaxWired
 	if t.Kind == model.Object && !w.skips(t) && len(t.Args) == 0 {
 		for _, fn := range w.methods(typ) {
 			w.call(fn, site, w.settled(t))
@@ -77,7 +79,8 @@ func (w *wiring) value(t *model.Term, typ types.Type, site *model.Site) {
 	w.parts(t, site)
 }
 
-func (w *wiring) skips(t *model.Term) bool { return t.Origin != nil && !w.imported }
+// skips reports whether t has been wired up by the function that made it.
+func (w *wiring) skips(t *model.Term) bool { return (t.Origin != nil || t.Received) && !w.imported }
 
 func (w *wiring) parts(t *model.Term, site *model.Site) {
 	if w.skips(t) || t.Size == 1 && t.Kind != model.Closure || t.Kind == model.Selection || t.Kind == model.Computed || w.seen[t.Hash] {
@@ -150,7 +153,10 @@ func (w *wiring) call(fn *model.Func, site *model.Site, given ...*model.Term) {
 	if w.seen[key] {
 		return
 	}
-	w.seen[key] = true
+	if w.seen[key] = true; w.room <= 0 {
+		w.cut = true
+		return
+	}
 	call := model.Call{Func: fn, Args: slices.Concat(given, laterArguments), Site: site}
 	var effects []*model.Effect
 	if fn.Site == nil {
@@ -168,7 +174,7 @@ func (w *wiring) call(fn *model.Func, site *model.Site, given ...*model.Term) {
 	}
 	head := model.Frame{Site: site, Callee: fn.Name, Marks: model.Wired}
 	effects, complete := call.Translate(distinct(effects))
-	w.cut = w.cut || !complete
+	w.cut, w.room = w.cut || !complete, w.room-len(effects)
 	for _, e := range effects {
 		w.effects = append(w.effects, &model.Effect{Op: e.Op, Path: head.Before(e.Path)})
 	}

@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/resillint/resillint/internal/catalog"
 	"github.com/resillint/resillint/internal/edit"
 	"github.com/resillint/resillint/internal/model"
 	"github.com/resillint/resillint/internal/remedy"
@@ -21,11 +22,11 @@ import (
 
 var abandonedWork = &rule.Rule{Name: "abandoned-work", Check: func(p *rule.Pass) {
 	matches := summary.Find(p.Summary, func(e *model.Effect) *summary.Hazard[model.Layer] {
-		if e.Path.Shape == 0 || !works(e.Op) || e.Op.Class() == model.OpaqueCall && !e.Op.Get(model.Context).Open {
+		if e.Path.Shape == 0 || !works(e.Op) || e.Op.Class() == model.OpaqueCall && !e.Op.Get(model.Context).Open && !isRequestsOwnCall(e) {
 			return nil
 		}
 		for timeout := range e.Path.Layers() {
-			if abandons(timeout) && p.InModule(timeout.Site) && goesOn(p, e, timeout) && !isMeantToGoOn(p, e, timeout) {
+			if abandons(timeout) && awaited(timeout) && p.InModule(timeout.Site) && goesOn(p, e, timeout) && !isMeantToGoOn(p, e, timeout) {
 				return &summary.Hazard[model.Layer]{At: blamed(e, timeout), Detail: timeout}
 			}
 		}
@@ -49,6 +50,12 @@ var abandonedWork = &rule.Rule{Name: "abandoned-work", Check: func(p *rule.Pass)
 	}
 }}
 
+// isRequestsOwnCall reports whether a handler's goroutine itself calls a method of an injected client that takes no context.
+func isRequestsOwnCall(e *model.Effect) bool {
+	return e.Path.Marks&model.InRequest != 0 && functionsBetween(e.Path, nil) == 0 &&
+		e.Op.Has(model.Fallible) && e.Op.Get(model.MethodName).IsSet() && !e.Op.Has(model.Context) && !e.Op.Has(model.Closes)
+}
+
 // abandons reports whether a guard gives up on its work after a time of its own.
 // To leave when the caller does is no timeout.
 func abandons(l model.Layer) bool {
@@ -57,6 +64,17 @@ func abandons(l model.Layer) bool {
 	}
 	ctx := l.Get(model.Context)
 	return !l.Has(model.Context) || ctx.Class() == model.Derived && ctx.Has(model.Limit) && !ctx.Get(model.Limit).IsZero()
+}
+
+// awaited reports whether the operation is on the goroutine that a timeout gives up on,
+// and is not some other work of the call that started it. A library's timeout has no other.
+func awaited(timeout model.Layer) bool {
+	for l := range timeout.Frame.Layers() {
+		if l.Class() == model.Goroutine && l.Get(model.JoinedAt).Site.Is(timeout.Site) {
+			return true
+		}
+	}
+	return timeout.Site.Is(timeout.Frame.Site)
 }
 
 // goesOn reports whether nothing ends an operation once the timeout has fired.
@@ -122,7 +140,14 @@ func isMeantToGoOn(p *rule.Pass, e *model.Effect, timeout model.Layer) bool {
 	if wait == nil || len(wait.Effects) == 0 {
 		return false
 	}
-	return waitsAgain(f, wait) || pollsBeside(f, wait) || e.Op.Class() == model.Exec && succeedsOnExpiry(wait)
+	return waitsAgain(f, wait) || pollsBeside(f, wait) || e.Op.Class() == model.Exec && (succeedsOnExpiry(wait) || mayKill(f))
+}
+
+// mayKill reports whether f signals some process by its number, or calls a cancel func that it did not make.
+func mayKill(f *body.Function) bool {
+	return slices.ContainsFunc(f.Steps, func(s *body.Step) bool {
+		return s.Call() != nil && s.Marks&model.Deferred == 0 && catalog.MayKill(body.Callee(s.Call()), s.Call().Value.Type())
+	})
 }
 
 // succeedsOnExpiry reports whether the timer's branch returns true or a nil error, as a

@@ -18,11 +18,18 @@ func isAttended(p *rule.Pass, o *orphan) bool {
 	return bool(rule.Shared(p, findOneShot)) || !o.apart && o.marks&model.Looped == 0 && p.HasTestKit()
 }
 
-// oneShot says that the package is a command that reads its flags, does its job and exits.
+// oneShot says that the package is a command that does its job and exits: a tool
+// that reads flags, or a script or example in a folder of its module.
 type oneShot bool
 
 func findOneShot(p *rule.Pass) oneShot {
-	return oneShot(p.Pkg.Name() == "main" && importsAny(p, catalog.FlagParsers...) && !slices.ContainsFunc(p.Summary.Effects(), keepsRunning))
+	return oneShot((isAuxiliary(p) || p.Pkg.Name() == "main" && importsAny(p, catalog.FlagParsers...)) && !slices.ContainsFunc(p.Summary.Effects(), keepsRunning))
+}
+
+// isAuxiliary reports whether the package is a command in a folder of a larger module.
+// Outside a request, its contexts come from its main function, and end at most with the process.
+func isAuxiliary(p *rule.Pass) bool {
+	return p.Pkg.Name() == "main" && p.Module != nil && p.Module.Path != "" && p.Module.Path != p.Pkg.Path()
 }
 
 // keepsRunning reports whether an effect is one of a program that serves, consumes or polls.

@@ -22,7 +22,7 @@ var background = &rule.Rule{Name: "background", Check: func(p *rule.Pass) {
 var roots = dropKind{
 	is: func(p *rule.Pass, o *orphan) bool {
 		return o.source.Class() == model.Root && waitsOnIt(p, o) &&
-			!isLifetime(o) && !isBestEffort(p, o) && !isSideErrand(p, o) && !isJob(p, o) && !isBridged(p, o) && !isDetachedAnyway(p, o)
+			!isLifetime(o) && !isBestEffort(p, o) && !isSideErrand(p, o) && !isJob(p, o) && !finishesTurn(p, o) && !isBridged(p, o) && !isDetachedAnyway(p, o)
 	},
 	explain: func(p *rule.Pass, d drop) (fault, advice string) {
 		o := d.Detail
@@ -42,7 +42,7 @@ var roots = dropKind{
 
 // waitsOnIt reports whether an operation is evidence that the context matters.
 // An unknown callee is given the doubt only near the root, and in the user's code.
-// In a helper it must be called always, or be slow enough to have been given a timeout.
+// In a helper it must be called always, have been given a timeout, or fail a caller that has a context.
 func waitsOnIt(p *rule.Pass, o *orphan) bool {
 	const near = 2
 	leaf := o.Leaf().Site
@@ -52,11 +52,24 @@ func waitsOnIt(p *rule.Pass, o *orphan) bool {
 	case !p.InModule(leaf):
 		return false
 	case o.Op.Get(model.Stub).IsTrue():
-		return leaf.Package == o.call().Site.Package || o.call().Depth <= near
+		return leaf.Package == o.call().Site.Package && o.canFail(p) || o.call().Depth <= near
+	case o.unseen() && o.call().Marks&model.InRequest == 0 && !o.canFail(p):
+		return false // it could not say that it was cut short
 	case o.inScope():
-		return o.inRequest && o.picker <= near || o.call().Depth <= near
+		return o.inRequest && o.picker <= near || o.call().Depth <= near || functionsBetween(o.call(), nil) == 0
 	}
-	return works(o.Op) && leaf.Is(o.call().Site) && (o.conditions() == 0 || o.hasOwnTimeout())
+	return works(o.Op) && leaf.Is(o.call().Site) && (o.conditions() == 0 || o.hasOwnTimeout() || o.failsItsCaller())
+}
+
+// failsItsCaller reports whether a helper returns the call's error to a function of its package that has a context.
+func (o *orphan) failsItsCaller() bool {
+	return o.helpers() == 1 && o.frames[o.holder].Site.Package == o.call().Site.Package && o.Op.Has(model.Fallible) && o.call().Marks&model.Swallowed == 0
+}
+
+// canFail reports whether the call that is given the root, or the operation that it leads to, returns an error.
+func (o *orphan) canFail(p *rule.Pass) bool {
+	_, step := p.Summary.Step(o.call().Site)
+	return o.Op.Has(model.Fallible) || step != nil && step.Call() != nil && body.Fallible(step.Call().Signature())
 }
 
 // isJob reports whether the work is given more time than any caller waits, by
@@ -67,6 +80,23 @@ func isJob(p *rule.Pass, o *orphan) bool {
 	}
 	f, _ := p.Summary.Step(o.call().Site)
 	return f == nil || usesItsContext(f)
+}
+
+// finishesTurn reports whether a worker, which its context stops between turns, passes that
+// to some calls and a root to this one. It has then chosen which of them a stop may cut short.
+func finishesTurn(p *rule.Pass, o *orphan) bool {
+	f, _ := p.Summary.Step(o.call().Site)
+	if f == nil || o.inRequest || !o.inScope() {
+		return false
+	}
+	var stops, passes bool
+	for _, e := range f.Effects {
+		if ctx := e.Op.RunsUnder(); ctx != nil && model.Source(ctx).Kind == model.Parameter {
+			stops = stops || e.Op.Class() == model.Select && e.Path.Depth == 1 && e.Path.Marks&model.Looped != 0
+			passes = passes || works(e.Op)
+		}
+	}
+	return stops && passes
 }
 
 // isBridged reports whether the work runs beside a function that waits for its
@@ -135,7 +165,7 @@ func isBestEffort(p *rule.Pass, o *orphan) bool {
 	if limited && passesItsOwn && !o.inRequest && f.SSA.Signature.Results().Len() == 0 {
 		return true // its function answers nobody
 	}
-	ignored := step.Call().Signature().Results().Len() == 0 ||
+	ignored := step.Call().Signature().Results().Len() == 0 && !o.Under(model.Goroutine) ||
 		intent.IsCommand(step) && (step.Marks&model.Swallowed != 0 || isOnlyNoted(step.Instr.(*ssa.Call)))
 	return ignored && (limited || passesItsOwn)
 }

@@ -27,10 +27,13 @@ var plainCalls = dropKind{
 		if o.source.Class() != model.NoContext || !class.Remote() || class == model.HTTP || class == model.Read {
 			return false
 		}
+		if o.isPartOfRequest() {
+			return false
+		}
 		if class == model.Exec && o.Under(model.Goroutine) {
 			return false // a goroutine reaps a process that runs beside its caller
 		}
-		return !isBrief(o) && (o.inRequest || !limitsItself(p, o) && !borrowsTransaction(p, o) && !answersNobody(p, o) && !redirectsDial(p, o))
+		return !isBrief(o) && !onlyPrepares(p, o) && (o.inRequest || !limitsItself(p, o) && !borrowsTransaction(p, o) && !answersNobody(p, o) && !redirectsDial(p, o))
 	},
 	explain: func(p *rule.Pass, d drop) (fault, advice string) {
 		subject, advice := d.Detail.subject(d.Site), "use the form that takes one"
@@ -45,6 +48,11 @@ var plainCalls = dropKind{
 		return subject + " takes no context", advice
 	},
 	repair: func(s *supplier, d drop) (string, bool) { return callTwin(s, d.Detail, twinSite(s.pass, d)) },
+}
+
+// isPartOfRequest reports whether a transport makes the call for an HTTP request, which is the thing that lacks a context.
+func (o *orphan) isPartOfRequest() bool {
+	return slices.ContainsFunc(o.frames[o.picker+1:], func(f *model.Frame) bool { return strings.HasSuffix(f.Site.Function, ".RoundTrip") })
 }
 
 // twinSite returns the call to replace with its twin: the one that is reported, or else the one that builds what it runs.
@@ -97,6 +105,16 @@ func borrowsTransaction(p *rule.Pass, o *orphan) bool {
 	}
 	handed, ok := step.Call().Args[0].(*ssa.Parameter)
 	return ok && hasMethod(handed.Type(), "Rollback")
+}
+
+// onlyPrepares reports whether a helper prepares a statement, and has a use for its context in running that.
+func onlyPrepares(p *rule.Pass, o *orphan) bool {
+	f, step := p.Summary.Step(o.Leaf().Site)
+	if o.Op.Class() != model.SQL || step == nil || step.Call() == nil || f.Marks&model.InRequest != 0 || !usesItsContext(f) {
+		return false
+	}
+	results := step.Call().Signature().Results()
+	return results.Len() > 0 && hasMethod(results.At(0).Type(), "ExecContext") && !hasMethod(results.At(0).Type(), "Rollback")
 }
 
 // answersNobody reports whether the function has other uses for its context, but returns no

@@ -23,7 +23,7 @@ type dropKind struct {
 // find returns the drops that this package is the first to have the evidence for.
 func (k dropKind) find(p *rule.Pass) []drop {
 	drops := findAllOrphans(p, func(o *orphan) *summary.Hazard[*orphan] {
-		if !o.dropped() || !k.is(p, o) || !o.actionable(p) || !o.inReach(p) {
+		if !o.dropped() || !k.is(p, o) || !o.actionable(p) || !o.inReach(p) || !o.inRequest && isAuxiliary(p) {
 			return nil
 		}
 		h := o.hazard()
@@ -34,6 +34,9 @@ func (k dropKind) find(p *rule.Pass) []drop {
 	})
 	return slices.DeleteFunc(drops, func(d drop) bool {
 		o, cause := d.Detail, d.Cause.Hash
+		if rule.Shared(p, findWaived)[cause] {
+			return true
+		}
 		if d.Local() {
 			return !o.inRequest && rule.Shared(p, findExcused)[cause] || !o.inScope() && rule.Shared(p, findShared)[cause]
 		}

@@ -54,3 +54,25 @@ func commentsAt(p *rule.Pass, site *model.Site) (comments []*ast.CommentGroup) {
 	}
 	return comments
 }
+
+// waiver matches a directive that tells another linter that a call does without the context on purpose.
+var waiver = regexp.MustCompile(`^//\s*nolint:[\w,\s-]*\b(contextcheck|noctx)\b`)
+
+// waived holds the hashes of the causes to which a call with a waiver leads.
+type waived map[uint64]bool
+
+func findWaived(p *rule.Pass) waived {
+	isWaiver := func(group *ast.CommentGroup) bool {
+		return slices.ContainsFunc(group.List, func(c *ast.Comment) bool { return waiver.MatchString(c.Text) })
+	}
+	causes, known := make(waived), orphansOf(p)
+	if !slices.ContainsFunc(p.Files, func(file *ast.File) bool { return slices.ContainsFunc(file.Comments, isWaiver) }) {
+		return causes
+	}
+	for _, e := range p.Summary.Effects() {
+		if o := known.of(e); o != nil && slices.ContainsFunc(commentsAt(p, e.Path.Site), isWaiver) {
+			causes[o.hazard().Cause.Hash] = true
+		}
+	}
+	return causes
+}

@@ -21,7 +21,7 @@ func keptForLater(p *rule.Pass, x escape) bool {
 	case holder.Has(model.Keeps):
 		return !x.Op.Has(model.On) || on.Lasting() || returnsOneOf(p, x.ender.Site, holder.Class())
 	case x.Op.Has(model.Queued):
-		return !holdsReplyChannel(x.Op.Get(model.Held)) && usesContext(p, holder, x.Op.Get(model.Context)) &&
+		return on.Lasting() && !holdsReplyChannel(x.Op.Get(model.Held)) && usesContext(p, holder, x.Op.Get(model.Context)) &&
 			(x.ender.Marks&model.InRequest != 0 || returnsAtOnce(p, x.ender.Site))
 	}
 	if x.ender.Marks&model.InRequest == 0 || !on.Lasting() || holder.Kind != model.Object {

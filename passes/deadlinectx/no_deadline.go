@@ -10,14 +10,15 @@ import (
 	"github.com/resillint/resillint/internal/remedy"
 	"github.com/resillint/resillint/internal/rule"
 	"github.com/resillint/resillint/internal/summary"
+	"github.com/resillint/resillint/internal/summary/queue"
 )
 
 var noDeadline = &rule.Rule{Name: "no-deadline", Check: func(p *rule.Pass) {
 	matches := slices.DeleteFunc(findOrphans(p, withoutDeadline), func(m drop) bool {
 		o := m.Detail
-		return !inSight(p, o) || mayBeLimitedElsewhere(p, o) || hasOwnPeer(p, o) || isWaived(p, o) || isAttended(p, o) || !p.Open(m.Site.Pos)
+		return !inSight(p, o) || mayBeLimitedElsewhere(p, o) || hasOwnPeer(p, o) || isWaived(p, o) || isAttended(p, o) || isBatchStep(p, o) || !p.Open(m.Site.Pos)
 	})
-	for _, group := range foldRPCs(p, matches) {
+	for _, group := range fold(p, matches) {
 		m, o := group[0], group[0].Detail
 		from, harm := "its context or client", "a peer that stays silent blocks it forever; set a timeout"
 		switch {
@@ -33,7 +34,7 @@ var noDeadline = &rule.Rule{Name: "no-deadline", Check: func(p *rule.Pass) {
 			Bug:     bugOf(p, m),
 		}
 		if len(group) > 1 {
-			finding.Message += fmt.Sprintf(" (%d calls here share its context or its RPC)", len(group))
+			finding.Message += fmt.Sprintf(" (%d calls here share its cause)", len(group))
 		}
 		if m.Local() {
 			finding.Fix = remedy.AddTimeout(p, o.Effect)
@@ -42,22 +43,18 @@ var noDeadline = &rule.Rule{Name: "no-deadline", Check: func(p *rule.Pass) {
 	}
 }}
 
-// foldRPCs groups each RPC with an earlier one that has its root context or its callee. Any other match stands alone.
-func foldRPCs(p *rule.Pass, matches []drop) (groups [][]drop) {
+// fold groups each match with an earlier one that has its cause, or makes the same RPC.
+func fold(p *rule.Pass, matches []drop) (groups [][]drop) {
 	byCause, byCallee := make(map[uint64]int), make(map[string]int)
 	for _, m := range matches {
-		if m.Effect.Op.Class() != model.RPC {
-			groups = append(groups, []drop{m})
-			continue
-		}
 		leaf := m.Effect.Leaf()
-		callee := leaf.Callee
+		callee := calleeOf(m.Effect)
 		if !p.Summary.Owns(leaf.Site) {
 			callee = leaf.Site.Package + " " + leaf.Site.Function // a generated method, or a helper
 		}
 		i, ok := byCause[m.Cause.Hash]
-		if !ok {
-			i, ok = byCallee[callee]
+		if same, seen := byCallee[callee]; !ok && seen && m.Effect.Op.Class() == model.RPC && groups[same][0].Effect.Op.Class() == model.RPC {
+			i, ok = same, true
 		}
 		if !ok {
 			i, groups = len(groups), append(groups, nil)
@@ -95,8 +92,8 @@ func needsLimit(o *orphan) bool {
 		// The system gives up in the end, so this matters only where callers pile up.
 		return o.Op.Get(model.Network).Kind == model.Text && (o.inRequest || o.apart)
 	case model.Read:
-		// A type that wraps a connection leaves deadlines to its user.
-		return !strings.HasSuffix(o.Leaf().Site.Function, ".Read")
+		// A type that wraps a connection leaves deadlines to its user, and a relay is often idle.
+		return !strings.HasSuffix(o.Leaf().Site.Function, ".Read") && !o.pumps()
 	case model.SQL, model.RPC:
 		// A driver or an interceptor may set a limit, though few do. That is worth
 		// doubting only for work that requests pile up, or that a loop stops for.
@@ -106,6 +103,24 @@ func needsLimit(o *orphan) bool {
 		return (o.apart || o.holder < 0) && o.source.Class() != model.NoContext && (o.inRequest || o.marks&model.Looped != 0)
 	}
 	return true
+}
+
+// pumps reports whether a goroutine reads in the loop of a helper that knows of no connection.
+func (o *orphan) pumps() bool {
+	read := o.frames[len(o.frames)-1]
+	return o.Under(model.Goroutine) && read.Marks&model.Looped != 0 && strings.HasPrefix(read.Callee, "io.")
+}
+
+// isBatchStep reports whether a statement or RPC outside a request is repeated only for the
+// items of a list, as a migration's are. No poller or consumer stops for it.
+func isBatchStep(p *rule.Pass, o *orphan) bool {
+	if class := o.Op.Class(); class != model.SQL && class != model.RPC || o.inRequest {
+		return false
+	}
+	return !slices.ContainsFunc(o.frames, func(frame *model.Frame) bool {
+		f, step := p.Summary.Step(frame.Site)
+		return frame.Marks&model.Looped != 0 && (step == nil && o.apart || step != nil && queue.InOpenLoop(f, step))
+	})
 }
 
 // inSight reports whether the operation is in the user's code, or in a library

@@ -135,10 +135,10 @@ func (x escape) harmful(p *rule.Pass) bool {
 		return false
 	}
 	if x.Op.Class() == model.Keep {
-		return keptForLater(p, x)
+		return keptForLater(p, x) && (!x.Op.Has(model.Queued) || !mayBeJoined(p, x))
 	}
 	habits := rule.Shared(p, findHabits)[x.goroutine.Site.Hash]
-	if x.goroutine.Has(model.Done) || habits.answers || isStopped(p, x.goroutine) || x.ignoresContext(p) || mayBeJoined(p, x) {
+	if x.goroutine.Has(model.Done) || habits.answers || isStopped(p, x.goroutine) || x.ignoresContext(p) || x.isSpeculative() || mayBeJoined(p, x) {
 		return false
 	}
 	// What runs beside a function that goes on working may be meant to end with it.
@@ -162,6 +162,21 @@ func (x escape) ignoresContext(p *rule.Pass) bool {
 	return len(methods) > 0 && !slices.ContainsFunc(methods, func(m *model.Func) bool {
 		return p.Summary.Owns(m.Site) || slices.ContainsFunc(m.Complete().Effects, func(e *model.Effect) bool { return e.Op.RunsUnder() != nil })
 	})
+}
+
+// isSpeculative reports whether the goroutine starts so far down that those in between may well
+// read what it produces, or the operation is an unknown call too far off to be what the goroutine is for.
+func (x escape) isSpeculative() bool {
+	const deepest = 4
+	farthest := 0
+	if x.Op.Has(model.Stub) {
+		farthest++ // the operation lies within the stub
+	}
+	if x.Op.Has(model.Fallible) {
+		farthest += 3
+	}
+	start := x.goroutine.Frame
+	return functionsBetween(x.ender, start) > deepest || x.Op.Class() == model.OpaqueCall && functionsBetween(start, nil) > farthest
 }
 
 // keeper says, for a message, what holds on to the context.

@@ -36,6 +36,16 @@ func lastIndex(frames []*model.Frame, match func(*model.Frame) bool) int {
 	return -1
 }
 
+// functionsBetween counts the functions that a path enters from one frame to a later one, or to its end.
+func functionsBetween(from, to *model.Frame) (n int) {
+	for f := from; f != to && f.Next != nil; f = f.Next {
+		if !model.SameFunction(f.Site, f.Next.Site) {
+			n++
+		}
+	}
+	return n
+}
+
 // calleeOf names the last call on an effect's path.
 func calleeOf(e *model.Effect) string {
 	name := "the call"

@@ -34,14 +34,7 @@ func (o *orphan) inReach(p *rule.Pass) bool {
 func (o *orphan) way() []*model.Frame { return o.frames[o.holder:o.picker] }
 
 // helpers counts the functions on the way that have no context.
-func (o *orphan) helpers() (n int) {
-	for _, f := range o.way() {
-		if !model.SameFunction(f.Site, f.Next.Site) {
-			n++
-		}
-	}
-	return n
-}
+func (o *orphan) helpers() int { return functionsBetween(o.frames[o.holder], o.call()) }
 
 // conditions counts the functions on the way that have no context, and go on only after a test.
 func (o *orphan) conditions() (n int) {

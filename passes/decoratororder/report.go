@@ -56,7 +56,7 @@ func report(p *rule.Pass, c census, judge func(*stack) *hazard) {
 	called := calledFrames(c.own)
 	seen = slices.DeleteFunc(seen, func(s *sighting) bool {
 		// What a helper is given is judged where it is given.
-		return known[s.cause] || s.stack.provisional() && called[approach{s.stack.root.Site.Hash, s.cause.guard}]
+		return known[s.cause] || s.isLibrarys(p) || s.stack.provisional() && called[approach{s.stack.root.Site.Hash, s.cause.guard}]
 	})
 	slices.SortStableFunc(seen, func(a, b *sighting) int { return cmp.Compare(a.stack.root.Depth, b.stack.root.Depth) })
 
@@ -71,6 +71,11 @@ func report(p *rule.Pass, c census, judge func(*stack) *hazard) {
 			s.publish(p, at)
 		}
 	}
+}
+
+// isLibrarys reports whether a dependency has both the guard and the fault, so that the user can change neither.
+func (s *sighting) isLibrarys(p *rule.Pass) bool {
+	return s.culprit != nil && !p.InModule(s.culprit) && !p.InModule(s.stack.guard.Frame.Site)
 }
 
 type place struct {

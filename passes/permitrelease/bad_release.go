@@ -33,9 +33,13 @@ func checkBadRelease(p *rule.Pass) {
 
 // concernsPermits reports whether a stray is the release of a permit, and not a signal or a message.
 func (v *survey) concernsPermits(s stray) bool {
+	if s.Fault == permit.OtherSemaphore && s.Family == s.Take.Family && s.Known.Site != nil && s.Known.Site.Is(s.Take.Known.Site) && s.Known.Via.Is(s.Take.Known.Via) {
+		return false // one semaphore, reached by two ways
+	}
 	if s.Fault == permit.OtherSemaphore && s.Kind == model.Slots {
 		buffered := func(t *model.Term) bool { return t.Class() == model.Channel }
-		return v.isPermit(s.Take) || v.anyOf(s.Family, func(t take) bool { return t.Proven && t.Action != s.Action }) ||
+		// A channel that arrives in a message is for the reply.
+		return v.isPermit(s.Take) || s.Take.On.Lasting() && v.anyOf(s.Family, func(t take) bool { return t.Proven && t.Action != s.Action }) ||
 			s.Defer != nil && buffered(s.Known) && buffered(s.Take.Known) && !v.releasedElsewhere(s.Take)
 	}
 	return s.Take.Proven && v.isPermit(s.Take) && (s.Item == nil || s.Fault == permit.Twice)

@@ -140,7 +140,7 @@ func meantAsLimit(p *rule.Pass, f *body.Function, made ssa.Value, u use) bool {
 	}
 	if model.Same(u.holder.Get(model.On), u.semaphore) {
 		calls, _ := f.Calls(call)
-		return f.Marks&model.InRequest != 0 && !lock || len(calls) == 1 && len(calls[0].Result(0).Unbox().Fields) <= mostFields && f.SSA.Name() != "main"
+		return !lock && (f.Marks&model.InRequest != 0 || len(calls) == 1 && len(calls[0].Result(0).Unbox().Fields) <= mostFields && f.SSA.Name() != "main")
 	}
 	// A getter that makes one when it finds none must keep it.
 	getter := call.Call.StaticCallee()

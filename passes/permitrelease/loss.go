@@ -51,8 +51,12 @@ func (v *survey) excused(t take, e permit.End) bool {
 // way to release its permit. That package sees to it, as a batcher does when it flushes.
 func (v *survey) internalToCallee(t take) bool {
 	call, ok := t.At.Instr.(ssa.CallInstruction)
-	if !ok || t.Hops == 0 || t.Carried || t.Item != nil || t.Has(permit.Released) || v.Summary.Owns(t.Site) || call.Common().IsInvoke() {
+	if !ok || t.Hops == 0 || t.Carried || t.Item != nil || t.Has(permit.Released) || v.Summary.Owns(t.Site) {
 		return false
+	}
+	if call.Common().IsInvoke() {
+		// One that is given the work to do holds its permit for that, and no longer.
+		return slices.ContainsFunc(call.Common().Args, func(arg ssa.Value) bool { _, work := arg.(*ssa.MakeClosure); return work })
 	}
 	callee := body.Callee(call.Common())
 	if callee == nil || isPublic(t.Family) || slices.ContainsFunc(v.strays, func(s stray) bool { return s.Family == t.Family }) {

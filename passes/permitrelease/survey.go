@@ -80,6 +80,8 @@ func (v *survey) isPermit(t *permit.Take) bool {
 		return true
 	case v.anyOf(t.Family, func(other take) bool { return other.Action != t.Action && other.Proven && defersRelease(other.Take) }):
 		return false // it yields a permit, or gives one back
+	case t.Action == model.Receive && t.Item == nil && v.neverFilled(t):
+		return false // it holds no tokens, so this is a wake-up or a release
 	case t.Proven || v.anyOf(t.Family, func(other take) bool { return other.Action == t.Action && other.Proven }):
 		return true
 	case t.Hops > 0 && !t.Checked || !v.releasedElsewhere(t):
@@ -156,6 +158,14 @@ func (v *survey) stocked(t *permit.Take) bool {
 		}
 	}
 	return false
+}
+
+// neverFilled reports whether this package makes t's channel, and has no plain send on it.
+func (v *survey) neverFilled(t *permit.Take) bool {
+	return t.Known.Class() == model.Channel && v.Summary.Owns(t.Known.Site) && !slices.ContainsFunc(v.Summary.Effects(), func(e *model.Effect) bool {
+		waits := e.Op.Waits()
+		return len(waits) == 1 && waits[0].Class() == model.Send && waits[0].Get(model.On).Site.Is(t.Known.Site)
+	})
 }
 
 // releasedByCallers reports whether a function of the package comes by t's permit through t's function, and sees to it.

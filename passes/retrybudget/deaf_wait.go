@@ -4,8 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"go/token"
+	"go/types"
 	"slices"
 	"time"
+
+	"golang.org/x/tools/go/ssa"
 
 	"github.com/resillint/resillint/internal/model"
 	"github.com/resillint/resillint/internal/rule"
@@ -23,7 +26,7 @@ func reportDeafWaits(p *rule.Pass, lifelong map[uint64]bool) {
 	detached := detachedAttempts(p)
 	matches := slices.DeleteFunc(summary.Find(p.Summary, deafWait), func(m summary.Match[model.Layer]) bool {
 		return lifelong[m.Detail.Site.Hash] || detached[use{m.Detail.Site.Hash, m.Site.Hash}] || neverCancelled(p, m) ||
-			!p.InModule(m.At) && !m.Site.Is(callerOf(m.Effect, m.Detail.Frame).Site)
+			!p.InModule(m.At) && (!m.Site.Is(callerOf(m.Effect, m.Detail.Frame).Site) || !isGivenWork(p, m.Site))
 	})
 	workers := make(map[uint64]bool)
 	for _, e := range retried(p) {
@@ -62,6 +65,19 @@ func reportDeafWaits(p *rule.Pass, lifelong map[uint64]bool) {
 		}})
 	}
 	reportOnce(p, findings)
+}
+
+// isGivenWork reports whether the call at a site passes a context or a func. A library
+// function that takes neither retries some detail of its own.
+func isGivenWork(p *rule.Pass, site *model.Site) bool {
+	f, step := p.Summary.Step(site)
+	if step == nil || step.Call() == nil {
+		return false
+	}
+	return f.ContextArgument(step.Instr.(ssa.CallInstruction)) != nil || slices.ContainsFunc(step.Call().Args, func(arg ssa.Value) bool {
+		_, isFunc := arg.Type().Underlying().(*types.Signature)
+		return isFunc
+	})
 }
 
 // backoffOf returns the Backoff of an effect that is the wait of a home-made retry.

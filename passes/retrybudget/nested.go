@@ -140,6 +140,7 @@ func (n nest) failures() []model.Outcome {
 			}
 		}
 	}
+	origins = slices.DeleteFunc(origins, isHandshake)
 	for i := range origins {
 		origins[i].Exact = true
 	}
@@ -149,6 +150,11 @@ func (n nest) failures() []model.Outcome {
 		failures = append(failures, slices.DeleteFunc(last.Get(model.Repeats).Examples(), func(o model.Outcome) bool { return o.Error.Causes == "" })...)
 	}
 	return failures
+}
+
+// isHandshake reports whether a reply asks for another request, as a redirect or a challenge does.
+func isHandshake(o model.Outcome) bool {
+	return o.Code >= http.StatusMultipleChoices && o.Code <= http.StatusProxyAuthRequired
 }
 
 // mayMeet reports whether the operation under the retry may fail with a cause
@@ -225,6 +231,9 @@ func (n nest) concerns(p *rule.Pass) bool {
 	if slices.ContainsFunc(n, func(r retry) bool { return !r.distant(p) }) {
 		return true
 	}
+	if n.isSelfContained(p) {
+		return false
+	}
 	// A background loop that never gives up is no busier for what is wired under it.
 	if n[0].Limitless() && n[0].request() == nil {
 		return false
@@ -233,6 +242,17 @@ func (n nest) concerns(p *rule.Pass) bool {
 	return slices.ContainsFunc(p.Pkg.Imports(), func(pkg *types.Package) bool {
 		return slices.ContainsFunc(n, func(r retry) bool { return r.caller().Site.Package == pkg.Path() })
 	})
+}
+
+// isSelfContained reports whether another package of the module holds every layer, and so has reported the nest.
+func (n nest) isSelfContained(p *rule.Pass) bool {
+	home := n[0].caller().Site
+	for f := n[0].caller(); f != n[len(n)-1].Frame; f = f.Next {
+		if p.Summary.Owns(f.Site) || f.Callee == model.Unnamed {
+			return false
+		}
+	}
+	return p.InModule(home) && !slices.ContainsFunc(n, func(r retry) bool { return !r.HomeMade() || r.caller().Site.Package != home.Package })
 }
 
 // credible reports whether the nest is known to repeat something that an outage affects, or has a plain count.

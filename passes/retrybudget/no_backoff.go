@@ -29,8 +29,8 @@ var refusals = []model.Outcome{model.Failed, model.Unavailable, model.Status(500
 
 func spins(r retry) string {
 	waitsInside := slices.ContainsFunc(r.inside, func(l model.Layer) bool { return l.Class() == model.Retry && !l.Get(model.Wait).IsZero() })
-	// A consumer reads from its library's buffer, which is filled at the library's own pace.
-	consumes := r.effect.Op.Class() == model.Broker && r.effect.Op.Get(model.Receives).IsTrue()
+	// A consumer reads from its library's buffer, and a broken stream fails without a word to its peer.
+	consumes := r.effect.Op.Get(model.Receives).IsTrue()
 	if !r.remote() || waitsInside || consumes {
 		return ""
 	}

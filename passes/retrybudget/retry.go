@@ -40,12 +40,7 @@ func retries(e *model.Effect) iter.Seq[retry] {
 
 // isRetried reports whether an effect is an attempt of some retry, or one of its waits.
 func isRetried(e *model.Effect) bool {
-	for l := range e.Path.Layers() {
-		if class := l.Class(); class == model.Retry || class == model.Repeat || class == model.Backoff {
-			return true
-		}
-	}
-	return false
+	return e.Under(model.Retry) || e.Under(model.Repeat) || e.Under(model.Backoff)
 }
 
 // attached returns the guards that wait for the effect's operation, and the one that starts it off.

@@ -34,14 +34,14 @@ func detachedAttempts(p *rule.Pass) map[use]bool {
 }
 
 // neverCancelled reports whether the context that reaches a wait is known never to end.
-// A root context counts only for another package's helper: a function that takes
-// a context and waits by itself should watch it, whatever it is given today.
+// In package main a root context does not count for a wait of its own: that is a small
+// program, whose functions should watch their context whatever they are given today.
 func neverCancelled(p *rule.Pass, m summary.Match[model.Layer]) bool {
 	f, step := p.Summary.Step(m.Site)
 	if f == nil {
 		return false
 	}
-	t := tracer{uses: rule.Shared(p, usesIn), roots: !m.Local(), seen: make(map[ssa.Value]bool)}
+	t := tracer{uses: rule.Shared(p, usesIn), roots: !m.Local() || p.Pkg.Name() != "main", seen: make(map[ssa.Value]bool)}
 	if call, ok := step.Instr.(ssa.CallInstruction); ok {
 		// A root made at the call drops the context that is at hand.
 		if ctx := f.ContextArgument(call); ctx != nil && !model.Orphaned(ctx) {

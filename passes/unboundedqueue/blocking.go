@@ -1,7 +1,9 @@
 package unboundedqueue
 
 import (
+	"go/token"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/resillint/resillint/internal/model"
@@ -17,14 +19,29 @@ func (t task) blocker() string {
 	// What a goroutine does many calls down is not what it was started for.
 	const farthest, farthestRemote = 4, 6
 	calls := callsBetween(t.start, nil)
-	if calls > farthestRemote || calls > farthest && !t.Op.Class().Remote() || t.start.Next.Detached() {
+	if calls > farthestRemote || calls > farthest && !t.Op.Class().Remote() || t.start.Next.Detached() || t.isAside() {
 		return ""
 	}
 	wait := t.wait()
-	if wait == "" || t.isGated() || t.slowsProducer() || t.by.feed == nil && t.endsSoon() {
+	if wait == "" || t.isCommand() || t.isGated() || t.isPaced() || t.by.feed == nil && t.endsSoon() {
 		return ""
 	}
 	return wait
+}
+
+// isCommand reports whether the item comes on one of several channels that a loop serves, and nothing
+// shows that its goroutine calls a dependency. Such channels mostly carry rare orders and events.
+func (t task) isCommand() bool {
+	if t.by.feed == nil || t.Op.Class().Remote() || t.Op.Has(model.Fallible) && !token.IsIdentifier(lastCallee(t.Effect)) {
+		return false
+	}
+	_, step := t.pass.Summary.Step(t.by.feed.Site)
+	return step != nil && queue.Sources(step.Instr) > 1
+}
+
+// isAside reports whether the goroutine gets to the operation only on its way out, or after a failure.
+func (t task) isAside() bool {
+	return t.start.AllMarks&^t.start.Marks&(model.OnError|model.Deferred) != 0
 }
 
 // wait names what the operation can block on, or is "".
@@ -40,7 +57,9 @@ func (t task) wait() string {
 			return "a send"
 		}
 	case model.Sleep:
-		blocks = t.by.feed != nil || time.Duration(op.Get(model.Limit).Number) > soon
+		blocks = t.by.feed != nil && callsBetween(t.start, nil) <= 1 || time.Duration(op.Get(model.Limit).Number) > soon
+	case model.Exec:
+		blocks = !strings.HasSuffix(lastCallee(t.Effect), ".Wait") // which only reaps a process
 	case model.Read:
 		blocks = op.Get(model.On).Lasting()
 	case model.OpaqueCall, model.Stall:
@@ -62,20 +81,6 @@ func (t task) isGated() bool {
 		}
 	}
 	return limitedFrom(t.start.Next)
-}
-
-// slowsProducer reports whether the goroutine waits for a database that the
-// producer has just waited for itself, so that the two slow down together.
-func (t task) slowsProducer() bool {
-	queries := func(e *model.Effect) bool { return e.Op.Class() == model.SQL && !e.Under(model.Goroutine) }
-	for frame := t.by.frame; t.Op.Class() == model.SQL && frame != nil && frame != t.start.Next; frame = frame.Next {
-		if f, next := t.pass.Summary.Step(frame.Site); f != nil && slices.ContainsFunc(f.Steps, func(s *body.Step) bool {
-			return queue.Precedes(f, s, next) && slices.ContainsFunc(s.Effects, queries)
-		}) {
-			return true
-		}
-	}
-	return false
 }
 
 // isOwnSend reports whether a case sends on a bounded channel that the producer's function made.
@@ -101,8 +106,11 @@ func (t task) looksLikeWork() bool {
 	if remote {
 		farthest++
 	}
-	aside := start.AllMarks &^ start.Marks & (model.OnError | model.Deferred)
-	if op.Has(model.Closes) || aside != 0 || callsBetween(start, nil) > 0 && callsBetween(t.by.frame, nil) > farthest {
+	if op.Has(model.Closes) || callsBetween(start, nil) > 0 && callsBetween(t.by.frame, nil) > farthest {
+		return false
+	}
+	// Another package's hooks and listeners may be anything.
+	if !op.Get(model.MethodName).IsSet() && op.Site.Package != t.by.frame.Site.Package {
 		return false
 	}
 	args, _ := op.Get(model.Arguments).Elements()

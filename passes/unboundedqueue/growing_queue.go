@@ -31,10 +31,23 @@ func checkGrowingQueue(p *rule.Pass) {
 		finding.Bug = m.Site.Function + " " + queueName(m.Effect.Op) // however often the function adds to it
 		if m.Local() {
 			finding.Fix = dropOldestFix(p, m.Site)
+		} else if call := lastCall(m.Effect); !p.Summary.Owns(call) {
+			finding.Bug = bugAt(call) // another package picks the queue, however many ways lead there
 		}
 		p.Report(finding)
 	}
 	checkUnboundedChannels(p)
+}
+
+// lastCall returns the call to the function that performs an operation.
+func lastCall(e *model.Effect) *model.Site {
+	call, leaf := e.Path.Site, e.Leaf().Site
+	for f := range e.Path.All() {
+		if !model.SameFunction(f.Site, leaf) {
+			call = f.Site
+		}
+	}
+	return call
 }
 
 // feeds reports whether a producer can keep adding to a queue for ever. What a
@@ -46,8 +59,11 @@ func feeds(by producer, op *model.Term) bool {
 	if by.feed.Get(model.Packets).IsZero() && !by.reaches(nil) {
 		return false
 	}
-	collects := isHoard(op) && (by.feed.Has(model.On) || by.feed.Has(model.Accepts))
-	return !collects && !by.feed.Get(model.Iterates).IsTrue()
+	// Another package's list is something that the loop builds, unless it has a lock and the source lasts.
+	passing := by.feed.Has(model.On) && !by.feed.Get(model.On).Lasting()
+	builds := op.Has(model.Private) && op.Site.Package != by.frame.Site.Package && (op.Get(model.Private).IsTrue() || passing)
+	collects := isHoard(op) && by.feed.Has(model.On)
+	return !builds && !collects && !by.feed.Has(model.Accepts) && !by.feed.Get(model.Iterates).IsTrue()
 }
 
 // isHoard reports whether an Enqueue adds to a slice that has no consumer.

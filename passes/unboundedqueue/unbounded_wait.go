@@ -43,6 +43,10 @@ func waitingRequest(e *model.Effect) *summary.Hazard[backlog] {
 	if e.Op.Class() != model.Enqueue || !queue.Waits(e.Op) {
 		return nil
 	}
+	// A channel with room for one item or none is a lock or a hand-over, and no pool.
+	if capacity, known := e.Op.Get(model.On).Get(model.Capacity).Int(); known && capacity <= 1 && queue.FormOf(e.Op) == model.Receiving {
+		return nil
+	}
 	by, ok := producerOf(e, nil)
 	// A function that is handed a context is meant to work for a request, however far down it is.
 	if !ok || !by.reaches(nil) && e.Leaf().Marks&model.HasContext == 0 || limitedFrom(by.frame.Next) {

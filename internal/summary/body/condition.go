@@ -81,3 +81,39 @@ func (f *Function) isArgument(v ssa.Value) bool {
 	param, ok := p.root.(*ssa.Parameter)
 	return ok && len(p.path) <= 1 && (f.SSA.Signature.Recv() == nil || slices.Index(f.SSA.Params, param) > 0)
 }
+
+// plainOperands returns the operands of a call that are constants, parameters, or literals made of those for this call alone.
+func plainOperands(call ssa.CallInstruction) (plain model.ParamSet) {
+	for i, v := range Operands(call.Common()) {
+		if isPlain(v, call) {
+			plain = plain.With(i)
+		}
+	}
+	return plain
+}
+
+func isPlain(v ssa.Value, user ssa.Instruction) bool {
+	switch v := v.(type) {
+	case *ssa.Const, *ssa.Parameter:
+		return true
+	case *ssa.UnOp:
+		return v.Op == token.MUL && isPlain(v.X, v)
+	case *ssa.Alloc:
+		return !slices.ContainsFunc(*v.Referrers(), func(use ssa.Instruction) bool { return use != user && !setsOrReads(use) })
+	}
+	return false
+}
+
+// setsOrReads reports whether an instruction that uses a variable keeps its address to itself, and reveals what it puts there.
+func setsOrReads(use ssa.Instruction) bool {
+	switch use := use.(type) {
+	case *ssa.FieldAddr:
+		return !slices.ContainsFunc(*use.Referrers(), func(use ssa.Instruction) bool { return !setsOrReads(use) })
+	case *ssa.Store:
+		_, loaded := use.Val.(*ssa.UnOp)
+		return !loaded && !isLocal(use.Val)
+	case *ssa.UnOp:
+		return true
+	}
+	return false
+}

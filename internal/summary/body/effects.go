@@ -114,6 +114,7 @@ func (f *Function) performCall(s *Step, instr ssa.CallInstruction) {
 		s.Effects = slices.Clone(fn.Effects)
 	default:
 		calls, _ := f.Calls(instr)
+		calls[0].Plain = plainOperands(instr)
 		effects, complete := calls[0].Translate(fn.Effects)
 		s.Effects, s.cut = effects, !complete
 	}

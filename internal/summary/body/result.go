@@ -86,6 +86,7 @@ func (f *Function) SummarizeValues() {
 		}
 	}
 	f.Summary.Results, f.Summary.Updates = results, updates
+	f.Summary.Panics = len(f.Returns()) == 0 && len(f.Loops()) == 0 && f.SSA.Recover == nil
 }
 
 // returned gives the ith result of the returns that succeed. An error is

@@ -23,7 +23,7 @@ func (f *Function) updates(call *ssa.Call, i int, root ssa.Value) bool {
 			return u.Value.Size <= largestForParameter || !given && !captured
 		}
 	}
-	return fn.Site != nil && f.overwrites(call, i)
+	return (fn.Site != nil || Fallible(call.Call.Signature())) && f.overwrites(call, i)
 }
 
 // overwrites reports whether a call may fill in its ith operand unseen, as a
@@ -35,8 +35,8 @@ func (f *Function) overwrites(call *ssa.Call, i int) bool {
 		return is[*types.Pointer](arg.Type()) && is[*types.Basic](Deref(arg.Type()))
 	}
 	_, given := boxed.X.(*ssa.Parameter)
-	return !given && is[*types.Pointer](boxed.X.Type()) && Fallible(call.Call.Signature()) &&
-		boxed.Type().Underlying().(*types.Interface).Empty()
+	return !given && is[*types.Pointer](boxed.X.Type()) && boxed.Type().Underlying().(*types.Interface).Empty() &&
+		(Fallible(call.Call.Signature()) || isLocal(boxed.X) && call.Call.Signature().Results().Len() > 0)
 }
 
 // updated returns what a call leaves in its ith operand, which held old.

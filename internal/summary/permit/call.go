@@ -97,6 +97,9 @@ func (w *walk) invoke(s *state, c call) []*state {
 		return w.iterate(s, c.through(c.args[0], "", nil))
 	}
 	target := w.resolve(s, c)
+	if target != nil && target.Func.WithValues().Panics && len(s.holding()) == 0 {
+		return nil
+	}
 	if target != nil && w.follows(target.Func) != nil {
 		if !c.frame.runs(w.literals[target.Func]) {
 			return w.inline(s, c, target)

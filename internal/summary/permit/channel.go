@@ -9,6 +9,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/resillint/resillint/internal/model"
+	"github.com/resillint/resillint/internal/summary/body"
 )
 
 // A channelCase is a send or a receive, alone or in a select.
@@ -63,6 +64,12 @@ func casesOf(instr ssa.Instruction) (cases []channelCase, blocks bool) {
 	return cases, blocks
 }
 
+// hasTimer reports whether an instruction is a select that a timer can end, wherever that was made.
+func hasTimer(instr ssa.Instruction) bool {
+	cases, _ := casesOf(instr)
+	return slices.ContainsFunc(cases, func(c channelCase) bool { return c.Send == nil && body.ClassOf(c.element()) == "time.Time" })
+}
+
 // used reports whether anything reads v, or its ith part if it is a tuple.
 func used(v ssa.Value, i int) bool {
 	return slices.ContainsFunc(*v.Referrers(), func(ref ssa.Instruction) bool {
@@ -97,7 +104,7 @@ func (w *walk) communicate(s *state, fr *frame, instr ssa.Instruction) []*state 
 		if move != nil && !w.takes(*move, fr.manner) && s.find(held, *move) != nil {
 			move.Optional = len(cases) > 1 || !blocks
 			w.release(s, *move, w.casePoint(fr, instr, cases[i]), fr.manner)
-			return []*state{s.chose(fr, instr, i, nil)}
+			return []*state{s.chose(fr, instr, i, true, nil)}
 		}
 	}
 	s.guard(at)
@@ -158,7 +165,7 @@ func (w *walk) choose(s *state, fr *frame, instr ssa.Instruction, cases []channe
 			}
 		}
 	}
-	s.chose(fr, instr, chosen, item)
+	s.chose(fr, instr, chosen, chosen >= 0 && moves[chosen] != nil, item)
 	if chosen < 0 {
 		// A poll that finds no permit to move has asked the semaphore.
 		s.shared = s.shared || slices.ContainsFunc(moves, func(move *model.Move) bool { return move != nil })
@@ -182,7 +189,7 @@ func (w *walk) choose(s *state, fr *frame, instr ssa.Instruction, cases []channe
 }
 
 // chose gives a receive or a select its value.
-func (s *state) chose(fr *frame, instr ssa.Instruction, chosen int, item *model.Term) *state {
+func (s *state) chose(fr *frame, instr ssa.Instruction, chosen int, moved bool, item *model.Term) *state {
 	v, ok := instr.(ssa.Value)
 	if !ok {
 		return s
@@ -194,7 +201,8 @@ func (s *state) chose(fr *frame, instr ssa.Instruction, chosen int, item *model.
 	}
 	parts := slices.Repeat([]*model.Term{cmp.Or(item, model.Anything)}, tuple.Len())
 	// A semaphore's channel is never closed.
-	if parts[1] = model.Anything; item != nil {
+	parts[1] = model.Anything
+	if moved {
 		parts[1] = model.True
 	}
 	if _, selects := v.(*ssa.Select); selects {

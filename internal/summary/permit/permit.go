@@ -40,7 +40,7 @@ func Mark(f *body.Function) {
 				f.Guard(s, t.guard(s, u.handed), t.At.root)
 			}
 		}
-		if t.At.In == f && t.Waits && t.settled() && t.certain {
+		if t.At.In == f && t.Waits && t.settled() && t.certain && !hasTimer(t.At.Instr) {
 			f.AddStep(t.At.Instr).Perform(t.describe(model.Demand))
 		}
 	}

@@ -30,7 +30,9 @@ func markAdmissions(f *body.Function) {
 // lastLimit returns the last acquire or gate that a step has to pass, or nil.
 // The bound is known only for a gate that zero switches off.
 func lastLimit(f *body.Function, s *body.Step, taken []ssa.Instruction) (at ssa.Instruction, bound *model.Term) {
-	for _, acquire := range taken {
+	// Looking further back would take quadratic time in a function of many branches.
+	const recent = 32
+	for _, acquire := range taken[max(0, len(taken)-recent):] {
 		if f.Dominates(acquire, s.Instr) {
 			at = acquire
 		}

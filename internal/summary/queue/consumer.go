@@ -1,12 +1,14 @@
 package queue
 
 import (
+	"go/token"
 	"go/types"
 	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/resillint/resillint/internal/catalog"
 	"github.com/resillint/resillint/internal/model"
 	"github.com/resillint/resillint/internal/summary/body"
 )
@@ -27,6 +29,8 @@ func describe(f *body.Function) string {
 // who receives, and whether that can keep the sender waiting.
 func withConsumer(f *body.Function, send *model.Term, channel ssa.Value, at ssa.Instruction) *model.Term {
 	switch receivers := TrafficOf(f).receivers[send.Get(model.Label).Name]; {
+	case receivers == nil && isConsumedElsewhere(f, channel):
+		return send.With(model.Blocks, model.Nothing)
 	case receivers == nil && (isOutlet(f, channel) || isOptional(f, channel, at)):
 		return send.With(model.Blocks, send.Get(model.On).Get(model.Capacity))
 	case receivers == nil:
@@ -47,9 +51,40 @@ func isOutlet(f *body.Function, channel ssa.Value) bool {
 		f.Package.Changing(body.ClassOf(field.X.Type()), model.Key(fieldLabel(field.X.Type(), field.Field).name))
 }
 
-// isOptional reports whether a channel is used only if it is set, as one that notifies a listener is.
+// isConsumedElsewhere reports whether a channel is a field that another package declares, or is handed by a getter.
+// What that package does with the items is not seen from here, and is as often quick as slow.
+func isConsumedElsewhere(f *body.Function, channel ssa.Value) bool {
+	field, inField := holder(channel).(*ssa.FieldAddr)
+	if !inField {
+		return false
+	}
+	owner := catalog.TypeName(field.X.Type())
+	return owner != nil && owner.Pkg() != f.Package.Types || survey(f, findGetters)[labelOf(f, channel)]
+}
+
+// getters holds the channels that exported methods return.
+type getters map[label]bool
+
+func findGetters(functions []*body.Function) getters {
+	returned := make(getters)
+	for _, f := range functions {
+		if len(f.SSA.Blocks) != 1 || len(f.Returns()) != 1 || !token.IsExported(f.SSA.Name()) {
+			continue
+		}
+		if results := f.Returns()[0].Results; len(results) == 1 && is[*types.Chan](results[0].Type()) {
+			returned[labelOf(f, results[0])] = true
+		}
+	}
+	return returned
+}
+
+// isOptional reports whether a channel is used only if it is set, or is exported
+// and used only if an option is, as one that notifies a listener is.
 func isOptional(f *body.Function, channel ssa.Value, at ssa.Instruction) bool {
 	return slices.ContainsFunc(conditions(at.Block(), nil), func(test ssa.Value) bool {
+		if _, option := holder(test).(*ssa.FieldAddr); option {
+			return token.IsExported(labelOf(f, channel).name)
+		}
 		isSet, ok := test.(*ssa.BinOp)
 		return ok && is[*types.Chan](isSet.X.Type()) && labelOf(f, isSet.X) == labelOf(f, channel)
 	})
@@ -70,13 +105,19 @@ func (u Use) keepsUp() bool {
 	if loop == nil {
 		return false
 	}
+	if u.isHub(loop) {
+		f.Summary.Complete()
+		return !slices.ContainsFunc(f.Steps, func(s *body.Step) bool {
+			return s.Instr != u.Instr && loop.Contains(s.Instr.Block()) && slices.ContainsFunc(s.Effects, slowsHub)
+		})
+	}
 	calls := false
 	for instr := range instructions(loop.Blocks) {
 		if instr != u.Instr && statesOf(instr) != nil && !polls(instr) {
 			return false
 		}
 		call, ok := instr.(*ssa.Call)
-		calls = calls || ok && body.Builtin(&call.Call) == ""
+		calls = calls || ok && body.Builtin(&call.Call) == "" && !catalog.Counts(body.Callee(&call.Call))
 	}
 	if !calls {
 		return true
@@ -95,6 +136,17 @@ func (u Use) keepsUp() bool {
 		// What is collected in a slice may be handed on as a batch.
 		return isWork(&call.Call) || slices.ContainsFunc(s.Effects, HoldsUp) || !hub && slices.ContainsFunc(s.Effects, isInjected)
 	})
+}
+
+// isHub reports whether a receiver serves a table through several channels, in place of a lock.
+func (u Use) isHub(loop *body.Loop) bool {
+	const several = 3
+	return Sources(u.Instr) >= several && keepsTable(u.Function, loop.Blocks, true)
+}
+
+// slowsHub is like HoldsUp, but takes a hub to answer its callers and stop its members at once.
+func slowsHub(e *model.Effect) bool {
+	return HoldsUp(e) && e.Op.Class() != model.Select && e.Op.Class() != model.Join && (e.Path == nil || e.Path.Depth <= 2 || e.Op.Class().Remote())
 }
 
 // item returns the value that a receive yields, or nil if that is not used.

@@ -25,7 +25,8 @@ func addAppends(f *body.Function) {
 		s.Callee = ""
 		s.Perform(model.New(model.Enqueue, s.Site,
 			model.On.Is(owner(f, ch)), model.Label.Is(model.Str(queueOf(ch).String())), model.Unbounded.Is(model.True),
-			model.Form.Is(model.Str(string(model.Appending))), model.Consumer.Is(model.Str(consumer))))
+			model.Form.Is(model.Str(string(model.Appending))), model.Consumer.Is(model.Str(consumer)),
+			model.Private.Is(model.Bool(!locks(f) && !mayBeShared(ch)))))
 	}
 }
 
@@ -44,9 +45,37 @@ func isHoard(f *body.Function, grow change) bool {
 	if inputTerm(f, rootOf(grow.place)) == nil || inPassingEntry(f, grow.place) {
 		return false
 	}
-	return f.Marks&model.InRequest != 0 || slices.ContainsFunc(f.Steps, func(s *body.Step) bool {
-		return s.Call() != nil && catalog.Locks(body.Callee(s.Call()))
+	if f.Marks&model.InRequest != 0 {
+		return !isHelper(f)
+	}
+	return locks(f)
+}
+
+func locks(f *body.Function) bool {
+	return slices.ContainsFunc(f.Steps, func(s *body.Step) bool { return s.Call() != nil && catalog.Locks(body.Callee(s.Call())) })
+}
+
+// mayBeShared reports whether a queue is a package variable, or is in an object that has a lock.
+func mayBeShared(grow change) bool {
+	root := rootOf(grow.place)
+	_, global := root.(*ssa.Global)
+	return global || hasField(root.Type(), func(field types.Type) bool {
+		_, lock := types.LookupSelection(field, true, nil, "Lock")
+		return lock
 	})
+}
+
+// isHelper reports whether f is a method that is given data along with a request or a reply.
+// Unlike a handler's, its receiver may well be made for that request.
+func isHelper(f *body.Function) bool {
+	params := f.SSA.Params
+	if f.SSA.Signature.Recv() == nil || len(params) <= 2 {
+		return false
+	}
+	// A handler takes a reply and a request, a context and a message, or a message and a stream.
+	first, last := params[1].Type(), params[len(params)-1].Type()
+	_, lastHasContext := types.LookupSelection(last, true, nil, "Context")
+	return !catalog.IsContext(first) && !lastHasContext
 }
 
 // inPassingEntry reports whether v is a part of an entry in a map whose entries are deleted.

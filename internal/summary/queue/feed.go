@@ -153,6 +153,15 @@ func Repeats(f *body.Function, s *body.Step) bool {
 	return loop != nil && (len(exits(loop)) == 0 || feedAt(f, s) != nil)
 }
 
+// InOpenLoop reports whether some loop around a step neither counts its turns nor walks a collection.
+func InOpenLoop(f *body.Function, s *body.Step) bool {
+	loop := f.LoopOf(s.Instr.Block())
+	for loop != nil && isFinite(f, loop) {
+		loop = loop.Outer
+	}
+	return loop != nil
+}
+
 // joinedAfter reports whether the wait for a goroutine is in f but not in the loop.
 func joinedAfter(f *body.Function, goroutine *model.Term, loop *body.Loop) bool {
 	wait := goroutine.Get(model.JoinedAt).Site

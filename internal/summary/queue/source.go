@@ -37,7 +37,8 @@ func sourcesOf(f *body.Function, loop *body.Loop) (feeds feedList) {
 		case *ssa.Call:
 			if kind, ok := calledSource(f, s, loop, len(feeds) > 0); ok {
 				add(s, kind.item, s.Callee, kind.fields...)
-				if kind.item == nil {
+				// What follows an Accept reads one connection, and is no source for the loop.
+				if kind.item == nil || feeds[len(feeds)-1].guard.Has(model.Accepts) {
 					return feeds
 				}
 			}
@@ -95,6 +96,16 @@ func receivedItems(sel *ssa.Select) func(yield func(*ssa.SelectState, ssa.Value)
 	}
 }
 
+// Sources counts the channels from which a select statement takes values.
+func Sources(instr ssa.Instruction) (n int) {
+	if sel, ok := instr.(*ssa.Select); ok {
+		for range receivedItems(sel) {
+			n++
+		}
+	}
+	return n
+}
+
 // isBatch reports whether a channel is made and closed within one call, as for
 // the results of a fan-out, and no connection is read into it.
 func isBatch(f *body.Function, t *model.Term) bool {
@@ -113,12 +124,13 @@ func isBatch(f *body.Function, t *model.Term) bool {
 	return closed
 }
 
-// isControl reports whether a channel carries no items of work, but commands, or
-// what the standard library has an interface for: signals and connections.
+// isControl reports whether a channel carries no items of work, but commands, sessions
+// to accept, or what the standard library has an interface for: signals and connections.
 func isControl(channel types.Type) bool {
 	item := itemOf(channel)
 	name := catalog.TypeName(item)
-	return name != nil && types.IsInterface(item) && isStandard(name.Pkg()) || isEnum(item)
+	_, session := types.LookupSelection(item, true, nil, "Accept")
+	return name != nil && types.IsInterface(item) && (isStandard(name.Pkg()) || session) || isEnum(item)
 }
 
 // carriesBytes reports whether a channel's elements are raw data, or have some in a field.

@@ -52,7 +52,7 @@ func (a *attempt) goesOnWhenCanceled() bool {
 	w.Expired = true
 	return slices.ContainsFunc(a.follow(w), func(p failure.Path) bool {
 		// A path that skips the wait may be one that only the first attempt takes.
-		return (p.Notes&waited != 0 || len(a.waits.steps) == 0) && p.Notes&askedContext == 0 && !a.mayStop(p) && admitsCancellation(p.When)
+		return (p.Notes&paused != 0 || len(a.waits.steps) == 0) && p.Notes&askedContext == 0 && !a.mayStop(p) && admitsCancellation(p.When)
 	})
 }
 

@@ -65,6 +65,7 @@ type attempt struct {
 const (
 	wentRound    failure.Notes = 1 << iota
 	waited                     // or may have
+	paused                     // at one of its own waits
 	testedCount                // compared a counter with its limit
 	steppedCount               // changed a counter that is kept in memory
 	allowedCount               // asked something that counts for itself
@@ -84,7 +85,7 @@ func (a *attempt) guard() *model.Term {
 	a.rounds = a.follow(a.walker)
 	class := model.Retry
 	if a.repeatsSuccess() {
-		if class = model.Repeat; a.target.unsure || a.cycle.loop == nil || !failure.CanFail(a.step) {
+		if class = model.Repeat; a.target.unsure || a.cycle.loop == nil || a.cycle.loop != a.LoopOf(a.call.Block()) || !failure.CanFail(a.step) {
 			return nil
 		}
 		// A server's loop makes the call once for each thing that arrives.

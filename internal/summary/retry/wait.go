@@ -33,7 +33,7 @@ func (a *attempt) noteWait(instr ssa.Instruction) failure.Notes {
 		if !slices.Contains(a.waits.steps, s) {
 			a.waits.steps = append(a.waits.steps, s)
 		}
-		return waited
+		return waited | paused
 	case slices.ContainsFunc(s.Effects, blocks):
 		return waited
 	}

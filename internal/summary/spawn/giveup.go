@@ -18,6 +18,9 @@ func givesUp(f *body.Function, g *goroutine, w wait) bool {
 	if start == nil {
 		return true
 	}
+	if loop := f.LoopOf(w.step.Instr.Block()); loop != nil && loop.Contains(start) && len(start.Succs) == 1 {
+		return false // the timer only paces a loop that waits again
+	}
 	seen := make(map[*ssa.BasicBlock]bool)
 	for _, again := range waitsOf(f) {
 		if slices.ContainsFunc(again.on, func(on *model.Term) bool { return among(g.on, on) }) {

@@ -73,7 +73,8 @@ func signalled(op *model.Term) []*model.Term {
 		return []*model.Term{op.Get(model.On)}
 	}
 	cases, _ := op.Get(model.Cases).Elements()
-	return channels(cases, model.Send)
+	// A send on a channel that was there all along takes a permit or queues work.
+	return slices.DeleteFunc(channels(cases, model.Send), func(on *model.Term) bool { return on.Lasting() && on.Kind != model.Parameter })
 }
 
 func channels(cases []*model.Term, direction model.Class) []*model.Term {
@@ -138,6 +139,9 @@ func join(f *body.Function, s *body.Step, g *goroutine, w wait) {
 				[]model.Field{model.Joined.Is(model.True), model.JoinedAt.Is(model.New(model.Join, w.step.Site)), model.Until.Is(model.ListOf(until...))},
 			)...)
 		})
+	}
+	if w.step == s {
+		return // nothing shows that the callee waits for the goroutine that it starts
 	}
 	for _, on := range until {
 		abandons := model.Abandons.Is(model.True)

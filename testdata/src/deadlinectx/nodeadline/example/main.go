@@ -1,0 +1,6 @@
+// Example makes one request and exits.
+package main
+
+import "net/http"
+
+func main() { http.Get("http://example.com/") }
