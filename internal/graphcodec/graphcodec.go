@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 	"sync"
 	"unsafe"
 )
@@ -42,7 +43,12 @@ type encoder struct {
 	strings  map[string]uint64
 }
 
-func (e *encoder) uint(n uint64) { e.data = binary.AppendUvarint(e.data, n) }
+func (e *encoder) uint(n uint64) {
+	if cap(e.data)-len(e.data) < binary.MaxVarintLen64 {
+		e.data = slices.Grow(e.data, len(e.data)) // append would grow a large slice by only a quarter
+	}
+	e.data = binary.AppendUvarint(e.data, n)
+}
 
 func number[K comparable](e *encoder, seen map[K]uint64, key K) (first bool) {
 	var zero K

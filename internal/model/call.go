@@ -98,7 +98,7 @@ func (c *Call) stamp(t *Term) *Term {
 		u.Via, u.Serial = c.Site, mix(u.Serial, c.Site.Hash)
 	}
 	u = finish(u) // no larger than t, and so not replaced
-	u.Received = !t.Open && c.Func.Site != nil
+	u.Received = !t.Open && c.Func.Site != nil && !c.Func.Generated
 	return u
 }
 

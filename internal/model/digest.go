@@ -78,6 +78,8 @@ func (e *Effect) concernsCallers() bool {
 		if e.Op.Has(Callee) && !e.Op.Has(Context) && !e.Op.Has(Fallible) {
 			return depth <= nearby || e.Op.Get(Callee).Kind == Parameter
 		}
+		// Of a far call that no caller can resolve, all that matters is whether it gets their context.
+		return depth <= 2*nearby || e.Op.Get(Callee).Open || e.Op.Get(Context).Open
 	}
 	return true
 }

@@ -5,6 +5,8 @@ package model
 type Func struct {
 	Name string // as messages name it
 	Site *Site  // nil for a catalog entry
+	// Generated code draws no findings, so what it wires up is left to its callers.
+	Generated bool
 
 	Results []*Term
 	Updates []Update

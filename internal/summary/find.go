@@ -143,6 +143,9 @@ func (p *Package) Inherited() []*model.Effect {
 			continue
 		}
 		p.inherited = append(p.inherited, fact.Func.Effects...)
+		if fact.Func.Generated {
+			continue
+		}
 		for i, result := range fact.Func.Results {
 			for _, t := range result.Alternatives() {
 				w.value(t, obj.(*types.Func).Signature().Results().At(i).Type(), fact.Func.Site)

@@ -52,7 +52,7 @@ func (p *Package) summarise() {
 		e.Module = pass.Module.Path
 	}
 	program := e.newProgram(pass.Fset)
-	p.engine, p.ssa = e, program.CreatePackage(pass.Pkg, pass.Files, pass.TypesInfo, false)
+	p.engine, p.ssa = e, program.CreatePackage(pass.Pkg, withoutCodecs(pass), pass.TypesInfo, false)
 	declare(p.ssa, maps.Values(pass.TypesInfo.Uses))
 	p.ssa.Build()
 
@@ -64,8 +64,10 @@ func (p *Package) summarise() {
 			}
 		}
 	})
+	generated := generatedFiles(pass)
 	for _, u := range units {
 		e.Functions = append(e.Functions, u.Function)
+		u.Summary.Generated = generated[pass.Fset.File(u.SSA.Pos())]
 	}
 	finish(units)
 	p.unwired, p.Failures = units, e.failures
@@ -87,7 +89,9 @@ func (p *Package) analyse() {
 		if !u.inlined || u.Marks&model.InRequest != 0 {
 			p.effects = append(p.effects, u.Function.Effects...)
 		}
-		e.attempt(u.Summary.Site, func() { w.function(u.Function) })
+		if !u.Summary.Generated {
+			e.attempt(u.Summary.Site, func() { w.function(u.Function) })
+		}
 		if u.Incomplete {
 			p.Truncated = append(p.Truncated, u.Summary.Site)
 		}

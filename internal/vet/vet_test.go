@@ -111,3 +111,27 @@ func TestFlags(t *testing.T) {
 		t.Errorf("want the nearest name, have:\n%s", out)
 	}
 }
+
+func TestTestFilesAreLeftOut(t *testing.T) {
+	dir := testtree.New(t, module+`
+-- lib/export_test.go --
+package lib
+
+const Exposed = 1
+-- lib/external_test.go --
+package lib_test
+
+import (
+	_ "example.com/m/app"
+	"example.com/m/lib"
+)
+
+var _ = lib.Exposed
+`)
+	for range 2 { // the second from the go command's cache
+		out := goVet(t, dir, "./...")
+		if wantFindings(t, out, "app.go", "lib.go"); strings.Contains(out, "resillint: ") {
+			t.Errorf("want no error, have:\n%s", out)
+		}
+	}
+}

@@ -100,8 +100,8 @@ func goesOn(p *rule.Pass, e *model.Effect, timeout model.Layer) bool {
 	if o := orphansOf(p).of(e); o != nil && o.dropped() {
 		return false // the context that it lacks is the finding
 	}
-	source := model.Source(ctx)
-	return source.Kind != model.Unknown && source.Kind != model.Choice && !model.Descends(ctx, timeout.Get(model.Context))
+	source := model.Source(ctx) // WithoutCancel says that the work is to go on
+	return source.Kind != model.Unknown && source.Kind != model.Choice && source.Class() != model.Uncancel && !model.Descends(ctx, timeout.Get(model.Context))
 }
 
 // isNoLater reports whether a client's own limit may end the work by the time that the timeout fires.

@@ -56,7 +56,7 @@ func waitsOnIt(p *rule.Pass, o *orphan) bool {
 	case o.unseen() && o.call().Marks&model.InRequest == 0 && !o.canFail(p):
 		return false // it could not say that it was cut short
 	case o.inScope():
-		return o.inRequest && o.picker <= near || o.call().Depth <= near || functionsBetween(o.call(), nil) == 0
+		return o.inRequest && o.picker <= near || o.call().Depth <= near || o.hasOwnTimeout() && functionsBetween(o.call(), nil) == 0
 	}
 	return works(o.Op) && leaf.Is(o.call().Site) && (o.conditions() == 0 || o.hasOwnTimeout() || o.failsItsCaller())
 }

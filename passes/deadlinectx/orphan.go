@@ -167,7 +167,7 @@ func (o *orphan) trace() []model.Hop {
 // subject names the call for a message that is reported at site.
 func (o *orphan) subject(site *model.Site) string {
 	name := cmp.Or(o.call().Callee, "a wait")
-	if o.source.Class() == model.NoContext {
+	if o.source.Class() == model.NoContext || name == model.Unnamed {
 		name = calleeOf(o.Effect)
 	}
 	if site.Package != o.call().Site.Package {

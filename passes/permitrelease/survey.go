@@ -171,7 +171,7 @@ func (v *survey) neverFilled(t *permit.Take) bool {
 // releasedByCallers reports whether a function of the package comes by t's permit through t's function, and sees to it.
 func (v *survey) releasedByCallers(t *permit.Take) bool {
 	return v.anyOf(t.Family, func(other take) bool {
-		return other.Hops > t.Hops && other.Site.Is(t.Site) && other.Has(permit.Released, permit.Returned) &&
+		return other.Hops > t.Hops && other.Has(permit.Released, permit.Returned) &&
 			slices.ContainsFunc(other.At.Callees(), func(fn *model.Func) bool { return fn == t.At.In.Summary })
 	})
 }

@@ -29,12 +29,23 @@ func checkNested(p *rule.Pass) {
 			settled[layers.identity().Hash] = true
 		}
 	}
+	// Many callers lead to one nest, and following a failure through it takes long.
+	type start struct {
+		frame *model.Frame
+		op    *model.Term
+	}
+	harmless := make(map[start]bool)
 	matches := summary.Find(p.Summary, func(e *model.Effect) *summary.Hazard[nest] {
 		layers := candidates(e)
 		if len(layers) < 2 || !layers.exceeds(p.Limits.Attempts) || !layers.firstParty(p) || layers.open() && settled[layers.identity().Hash] {
 			return nil
 		}
-		if n := layers.worst(); n.exceeds(p.Limits.Attempts) && n.firstParty(p) && n.credible() {
+		from := start{layers[0].Frame, e.Op}
+		if harmless[from] {
+			return nil
+		}
+		n := layers.worst()
+		if harmless[from] = !n.exceeds(p.Limits.Attempts); !harmless[from] && n.firstParty(p) && n.credible() {
 			return &summary.Hazard[nest]{At: n[0].Frame.Site, Cause: n.identity(), Detail: n}
 		}
 		return nil
@@ -244,11 +255,14 @@ func (n nest) concerns(p *rule.Pass) bool {
 	})
 }
 
-// isSelfContained reports whether another package of the module holds every layer, and so has reported the nest.
+// isSelfContained reports whether another package of the module holds every layer, and joins
+// them by plain calls and func literals. It has then reported the nest.
 func (n nest) isSelfContained(p *rule.Pass) bool {
 	home := n[0].caller().Site
+	entered := make(map[string]bool)
 	for f := n[0].caller(); f != n[len(n)-1].Frame; f = f.Next {
-		if p.Summary.Owns(f.Site) || f.Callee == model.Unnamed {
+		entered[f.Site.Function] = true
+		if next := f.Next.Site.Function; p.Summary.Owns(f.Site) || f.Callee != next && !entered[next] {
 			return false
 		}
 	}

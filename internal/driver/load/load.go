@@ -108,11 +108,11 @@ func newInfo(size int) *types.Info {
 	return &types.Info{
 		Types:        make(map[ast.Expr]types.TypeAndValue, size/16),
 		Instances:    make(map[*ast.Ident]types.Instance),
-		Defs:         make(map[*ast.Ident]types.Object),
+		Defs:         make(map[*ast.Ident]types.Object, size/160),
 		Uses:         make(map[*ast.Ident]types.Object, size/24),
 		Implicits:    make(map[ast.Node]types.Object),
-		Selections:   make(map[*ast.SelectorExpr]*types.Selection),
-		Scopes:       make(map[ast.Node]*types.Scope),
+		Selections:   make(map[*ast.SelectorExpr]*types.Selection, size/128),
+		Scopes:       make(map[ast.Node]*types.Scope, size/160),
 		FileVersions: make(map[*ast.File]string),
 	}
 }

@@ -61,3 +61,13 @@ func (a *Addresses) InjectedClientBad(w http.ResponseWriter, r *http.Request) {
 	case <-time.After(time.Second):
 	}
 }
+
+func FillsACacheOK(ctx context.Context, client *http.Client) {
+	req, _ := http.NewRequestWithContext(context.WithoutCancel(ctx), http.MethodGet, "http://keys/", nil)
+	done := make(chan error, 1)
+	go func() { _, err := client.Do(req); done <- err }()
+	select {
+	case <-done:
+	case <-time.After(time.Second):
+	}
+}
