@@ -104,7 +104,7 @@ func forFacts(u *unit) []*analysis.Analyzer {
 
 // paceHeap spares most units any collection, and keeps the largest near what it needs.
 func paceHeap(u *unit) {
-	const smallest, perSourceByte, growth = 96 << 20, 95, 20
+	const smallest, perSourceByte, growth = 96 << 20, 80, 15
 	heap.Expect(max(smallest, u.size()*perSourceByte))
 	heap.Pace(growth)
 }
