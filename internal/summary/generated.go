@@ -23,10 +23,10 @@ func generatedFiles(pass *analysis.Pass) map[*token.File]bool {
 
 // withoutCodecs returns the package's files, without the bodies of the generated methods
 // that encode, decode, copy and compare. Those are often a fifth of a service.
-func withoutCodecs(pass *analysis.Pass) []*ast.File {
+func withoutCodecs(pass *analysis.Pass, generated map[*token.File]bool) []*ast.File {
 	files := slices.Clone(pass.Files)
 	for i, file := range files {
-		if !source.Generated(pass.Fset, file) {
+		if !generated[pass.Fset.File(file.FileStart)] {
 			continue
 		}
 		trimmed := *file

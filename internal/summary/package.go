@@ -51,8 +51,8 @@ func (p *Package) summarise() {
 	if pass.Module != nil {
 		e.Module = pass.Module.Path
 	}
-	program := e.newProgram(pass.Fset)
-	p.engine, p.ssa = e, program.CreatePackage(pass.Pkg, withoutCodecs(pass), pass.TypesInfo, false)
+	program, generated := e.newProgram(pass.Fset), generatedFiles(pass)
+	p.engine, p.ssa = e, program.CreatePackage(pass.Pkg, withoutCodecs(pass, generated), pass.TypesInfo, false)
 	declare(p.ssa, maps.Values(pass.TypesInfo.Uses))
 	p.ssa.Build()
 
@@ -64,7 +64,6 @@ func (p *Package) summarise() {
 			}
 		}
 	})
-	generated := generatedFiles(pass)
 	for _, u := range units {
 		e.Functions = append(e.Functions, u.Function)
 		u.Summary.Generated = generated[pass.Fset.File(u.SSA.Pos())]

@@ -35,9 +35,7 @@ func Classify(f *body.Function) {
 func rewrite(s *body.Step, change func(op *model.Term) *model.Term) {
 	kept := s.Effects[:0]
 	for _, e := range s.Effects {
-		if op := change(e.Op); op == e.Op {
-			kept = append(kept, e)
-		} else if op != nil {
+		if op := change(e.Op); op != nil {
 			kept = append(kept, e.Doing(op))
 		}
 	}
